@@ -1,0 +1,1 @@
+"""Rating systems: matches in, ratings and forecasts out."""

@@ -1,0 +1,70 @@
+"""The one interface that snapshots, backtests and forecasts know a rating system by."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from pydantic import BaseModel, ConfigDict
+
+OUTCOMES = ["p_home", "p_draw", "p_away"]
+
+
+@dataclass(frozen=True)
+class History:
+    """All that a system may learn from.
+
+    `matches` is sorted by date, then by content. Its columns are match_date (datetime64),
+    home_team, away_team, home_score, away_score, tournament, city, country, neutral,
+    tournament_class, home_confederation and away_confederation (on the day; "" for none).
+    `releases` holds FIFA's tables: release_date (datetime64), team, rank and points.
+    """
+
+    matches: pd.DataFrame
+    releases: pd.DataFrame
+
+    def before(self, day: date) -> "History":
+        """What was known when `day` began."""
+        cut = pd.Timestamp(day)
+        return History(
+            self.matches[self.matches["match_date"] < cut],
+            self.releases[self.releases["release_date"] < cut],
+        )
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """What a system has learnt.
+
+    `teams` is indexed by team. Its columns are floats: `rating`, and whatever else the system
+    publishes or forecasts from. `draws` holds joint posterior draws of the ratings, one row a
+    draw and one column for each row of `teams`, when the estimate was sampled.
+    """
+
+    teams: pd.DataFrame
+    parameters: dict[str, float]
+    draws: NDArray[np.float32] | None = None
+
+
+class RatingSystem(BaseModel, ABC):
+    """A way to rate teams. Its fields are its settings."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    @abstractmethod
+    def estimate(self, history: History) -> Estimate:
+        """Rate the teams as of the last match, by the system's quickest method."""
+
+    @abstractmethod
+    def forecast(self, estimate: Estimate, fixtures: pd.DataFrame) -> pd.DataFrame:
+        """Give the `OUTCOMES` columns on the index of `fixtures`, without using the draws.
+
+        `fixtures` has the columns of `History.matches`, less the scores. A team that the
+        estimate does not know still gets a forecast. An empty city and country mean the home
+        team's usual ground or, on neutral ground, one that favours neither side.
+
+        A system that models goals adds expected_home_goals, expected_away_goals, and its three
+        likeliest scores as score_1 ("2-0"), p_score_1, score_2, p_score_2, score_3 and p_score_3.
+        """
