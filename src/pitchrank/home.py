@@ -1,0 +1,76 @@
+"""Where a dataset's files live."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from platformdirs import user_data_path
+
+Dataset = Literal["men", "women"]
+
+
+def default_root() -> Path:
+    return Path(os.environ.get("PITCHRANK_HOME") or user_data_path("pitchrank"))
+
+
+@dataclass(frozen=True)
+class Home:
+    """One dataset's folder. Nothing in it records an absolute path, so it can be moved."""
+
+    root: Path
+    dataset: Dataset
+
+    @classmethod
+    def at(cls, root: str | Path | None, dataset: Dataset = "men") -> "Home":
+        return cls(Path(root or default_root()).expanduser().resolve(), dataset)
+
+    @property
+    def folder(self) -> Path:
+        return self.root / self.dataset
+
+    @property
+    def settings(self) -> Path:
+        return self.folder / "settings.toml"
+
+    @property
+    def status(self) -> Path:
+        return self.folder / "status.json"
+
+    @property
+    def published(self) -> Path:
+        return self.folder / "rankings.duckdb"
+
+    @property
+    def report(self) -> Path:
+        return self.folder / "report" / "index.html"
+
+    @property
+    def current(self) -> Path:
+        """The link to the publication in force."""
+        return self.folder / "current"
+
+    @property
+    def publications(self) -> Path:
+        return self.folder / "publications"
+
+    @property
+    def set_aside(self) -> Path:
+        """Publications that an analyst wrote to."""
+        return self.folder / "set-aside"
+
+    @property
+    def backups(self) -> Path:
+        return self.folder / "backups"
+
+    @property
+    def warehouse(self) -> Path:
+        return self.folder / "private" / "warehouse.duckdb"
+
+    @property
+    def raw(self) -> Path:
+        return self.folder / "private" / "raw"
+
+    @property
+    def lock(self) -> Path:
+        return self.folder / "private" / "writer.lock"

@@ -1,0 +1,189 @@
+"""One Elo engine. A rule set is its settings."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat
+
+from pitchrank.ratings import ordered_logit
+from pitchrank.ratings.ordered_logit import Floats
+from pitchrank.ratings.system import OUTCOMES, Estimate, History, RatingSystem
+from pitchrank.registry import TournamentClass
+
+SCALE = 400
+
+# The percentage that the side which did not win gets: a row for its goals, a column for the margin.
+WWR_PERCENT = np.array(
+    [
+        [47.0, 15, 8.0, 4.0, 3.0, 2.0, 1.0],
+        [50.0, 16, 8.9, 4.8, 3.7, 2.6, 1.5],
+        [51.0, 17, 9.8, 5.6, 4.4, 3.2, 2.0],
+        [52.0, 18, 10.7, 6.4, 5.1, 3.8, 2.5],
+        [52.5, 19, 11.6, 7.2, 5.8, 4.4, 3.0],
+        [53.0, 20, 12.5, 8.0, 6.5, 5.0, 3.5],
+    ]
+)
+
+
+def expected_score(lead: float) -> float:
+    return 1 / (1 + math.pow(10, -lead / SCALE))
+
+
+@dataclass
+class Table:
+    """Each team's rating, and how many matches it rests on."""
+
+    ratings: dict[str, float] = field(default_factory=dict)
+    played: dict[str, int] = field(default_factory=dict)
+
+
+class Elo(RatingSystem):
+    """The defaults are the chess rules."""
+
+    k: PositiveFloat = 32
+    k_by_class: dict[TournamentClass, NonNegativeFloat] = Field(default_factory=dict)
+    margin_multiplier: bool = False
+    actual: Literal["result", "wwr"] = "result"
+    home_bonus: float = 0
+    start: float = 1500
+    newcomer_deficit: float | None = None
+    newcomer_matches: NonNegativeInt = 0
+    newcomer_multiplier: PositiveFloat = 1
+    calibration_years: PositiveFloat = 8
+
+    def actual_scores(self, home_goals: Floats, away_goals: Floats) -> tuple[Floats, Floats]:
+        """What each side earned, from 0 to 1."""
+        margin = np.abs(home_goals - away_goals).astype(int)
+        if self.actual == "wwr":
+            fewer = np.minimum(home_goals, away_goals).astype(int)
+            share = WWR_PERCENT[np.minimum(fewer, 5), np.minimum(margin, 6)] / 100
+        else:
+            share = np.where(margin == 0, 0.5, 0.0)
+        return (
+            np.where(home_goals > away_goals, 1 - share, share),
+            np.where(away_goals > home_goals, 1 - share, share),
+        )
+
+    def weights(self, matches: pd.DataFrame) -> Floats:
+        """K for each match, with the multiplier for its margin."""
+        codes, classes = pd.factorize(matches["tournament_class"])
+        k: Floats = np.array([self.k_by_class.get(name, self.k) for name in classes])[codes]
+        if not self.margin_multiplier:
+            return k
+        margin = np.abs(matches["home_score"].to_numpy() - matches["away_score"].to_numpy())
+        return k * np.select([margin <= 1, margin == 2], [1, 1.5], (11 + margin) / 8)
+
+    def rate(self, matches: pd.DataFrame, table: Table) -> pd.DataFrame:
+        """Play the matches in order, updating `table`, and give both sides' ratings around each."""
+        ratings, played = table.ratings, table.played
+        goals = matches["home_score"].to_numpy(), matches["away_score"].to_numpy()
+        home_actual, away_actual = self.actual_scores(*goals)
+        rows = []
+        for home, away, bonus, k, home_earned, away_earned in zip(
+            matches["home_team"].tolist(),
+            matches["away_team"].tolist(),
+            np.where(matches["neutral"], 0.0, self.home_bonus).tolist(),
+            self.weights(matches).tolist(),
+            home_actual.tolist(),
+            away_actual.tolist(),
+            strict=True,
+        ):
+            if home not in ratings or away not in ratings:
+                self._admit(table, home, away)
+            home_before, away_before = ratings[home], ratings[away]
+            home_count = played[home] = played[home] + 1
+            away_count = played[away] = played[away] + 1
+            home_k = k * self.newcomer_multiplier if home_count <= self.newcomer_matches else k
+            away_k = k * self.newcomer_multiplier if away_count <= self.newcomer_matches else k
+            expected = expected_score(home_before - away_before + bonus)
+            home_after = ratings[home] = home_before + home_k * (home_earned - expected)
+            away_after = ratings[away] = away_before + away_k * (away_earned - (1 - expected))
+            rows.append((home_before, home_after, home_count, away_before, away_after, away_count))
+        columns = [f"{side}_{c}" for side in ("home", "away") for c in ("before", "after", "count")]
+        return pd.DataFrame(np.reshape(rows, (-1, 6)), columns=columns, index=matches.index)
+
+    def _admit(self, table: Table, home: str, away: str) -> None:
+        ratings = table.ratings
+        if self.newcomer_deficit is None or not ratings:
+            rating = self.start
+        else:
+            # fsum does not depend on the teams' order, so a replay agrees to the last bit.
+            mean = math.fsum(ratings.values()) / len(ratings)
+            rating = ratings.get(home, ratings.get(away, mean)) - self.newcomer_deficit
+        for team in (home, away):
+            ratings.setdefault(team, rating)
+            table.played.setdefault(team, 0)
+
+    def estimate(self, history: History) -> Estimate:
+        table = Table()
+        return self.calibrate(table, history.matches.join(self.rate(history.matches, table)))
+
+    def calibrate(self, table: Table, rated: pd.DataFrame) -> Estimate:
+        """The table, with the map from gaps to outcomes that best fits the recent matches."""
+        since = rated["match_date"].max() - pd.Timedelta(days=365.25 * self.calibration_years)
+        recent = rated[rated["match_date"] > since]
+        fitted = ordered_logit.fit(
+            recent["home_before"] - recent["away_before"],
+            ~recent["neutral"],
+            np.sign(recent["home_score"] - recent["away_score"]),
+        )
+        teams = pd.Series(table.ratings, name="rating", dtype=float).sort_index().to_frame()
+        return Estimate(
+            teams.rename_axis("team"),
+            fitted
+            | {
+                "nominal_scale": SCALE,
+                "fitted_scale": math.log(10) / fitted["slope"],
+                "nominal_home_bonus": self.home_bonus,
+                "fitted_home_bonus": fitted["home"] / fitted["slope"],
+            },
+        )
+
+    def forecast(self, estimate: Estimate, fixtures: pd.DataFrame) -> pd.DataFrame:
+        home, away = (
+            fixtures[side].map(estimate.teams["rating"]) for side in ("home_team", "away_team")
+        )
+        if self.newcomer_deficit is None:
+            gap = home.fillna(self.start) - away.fillna(self.start)
+        else:
+            gap = (home - away).fillna(self.newcomer_deficit * (1.0 * home.notna() - away.notna()))
+        chances = ordered_logit.probabilities(estimate.parameters, gap, ~fixtures["neutral"])
+        return pd.DataFrame(chances, columns=OUTCOMES, index=fixtures.index)
+
+
+CLASSIC = Elo(newcomer_matches=30, newcomer_multiplier=1.5)
+
+WORLD_FOOTBALL = Elo(
+    k=30,
+    k_by_class={
+        "world_cup": 60,
+        "olympics": 50,
+        "continental_final": 50,
+        "world_qualifier": 40,
+        "continental_qualifier": 40,
+        "nations_league": 40,
+        "regional_cup": 40,
+        "friendly": 20,
+    },
+    margin_multiplier=True,
+    home_bonus=100,
+    newcomer_deficit=100,
+)
+
+WWR = Elo(
+    k=15,
+    k_by_class={
+        "world_cup": 60,
+        "olympics": 60,
+        "continental_final": 45,
+        "world_qualifier": 45,
+        "continental_qualifier": 30,
+        "nations_league": 30,
+    },
+    actual="wwr",
+    home_bonus=100,
+    start=1000,
+)
