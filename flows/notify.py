@@ -1,0 +1,37 @@
+"""Tell a webhook that a run failed or was degraded."""
+
+import html
+import logging
+
+import httpx
+
+logger = logging.getLogger(__name__)
+
+TIMEOUT_SECONDS = 10
+MAX_MESSAGE_LENGTH = 2000
+
+
+def notify(webhook_url: str, dataset: str, outcome: str, message: str) -> None:
+    """POST the outcome as JSON. A failure is only logged, and never with the URL, a secret."""
+    message = message[:MAX_MESSAGE_LENGTH]
+    body = {
+        # Slack reads `<...>` as a link or a mention, and a message can quote a feed.
+        "text": html.escape(f"pitchrank ({dataset}): {outcome}. {message}", quote=False),
+        "dataset": dataset,
+        "outcome": outcome,
+        "message": message,
+    }
+
+    def hides_the_url(record: logging.LogRecord) -> bool:
+        return False
+
+    request_log = logging.getLogger("httpx")
+    request_log.addFilter(hides_the_url)
+    try:
+        with httpx.stream("POST", webhook_url, json=body, timeout=TIMEOUT_SECONDS) as response:
+            if not response.is_success:
+                logger.warning("The webhook was not notified: HTTP %d.", response.status_code)
+    except Exception as error:
+        logger.warning("The webhook was not notified: %s.", type(error).__name__)
+    finally:
+        request_log.removeFilter(hides_the_url)

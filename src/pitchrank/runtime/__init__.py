@@ -1,0 +1,1 @@
+"""Where flows run: Prefect's server, the session around a command, and the schedules."""

@@ -1,0 +1,60 @@
+"""The program of a local Prefect server, started by `local_server`.
+
+It serves on a socket that it inherits, keeps its database in its working folder, and takes
+Prefect's settings from its environment.
+"""
+
+import asyncio
+import gc
+import os
+import shutil
+import socket
+import sqlite3
+import sys
+import threading
+from contextlib import closing
+from pathlib import Path
+
+from filelock import FileLock
+
+DATABASE = "prefect.db"
+
+
+def main(descriptor: int, empty_database: Path) -> None:
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    gc.disable()  # Importing makes many objects and little garbage.
+    import uvicorn
+    from prefect.server.api.server import create_app
+
+    if not Path(DATABASE).exists():
+        _create_database(empty_database)
+    config = uvicorn.Config(create_app(), lifespan="on", log_level="warning")
+    gc.freeze()
+    gc.enable()
+    uvicorn.Server(config).run(sockets=[socket.socket(fileno=descriptor)])
+
+
+def _exit_with_parent() -> None:
+    """The parent holds the other end of stdin, which closes however the parent ends."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
+
+
+def _create_database(empty_database: Path) -> None:
+    """Copy the cached empty database, since migrating a new one takes several seconds."""
+    from prefect.server.database import provide_database_interface
+
+    with FileLock(empty_database.with_suffix(".lock")):
+        if empty_database.exists():
+            shutil.copyfile(empty_database, Path("partial.db")).replace(DATABASE)
+            return
+        asyncio.run(provide_database_interface().create_db())
+        partial = empty_database.with_suffix(".partial")
+        partial.unlink(missing_ok=True)
+        with closing(sqlite3.connect(DATABASE)) as database:
+            database.execute("vacuum into ?", [str(partial)])
+        partial.replace(empty_database)
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]), Path(sys.argv[2]))
