@@ -1,0 +1,134 @@
+"""The `performance` model: wins, draws and losses explained by a strength and an inconsistency."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from pydantic import Field
+from scipy.special import ndtr
+
+from pitchrank.ratings.bayesian import StanSystem
+from pitchrank.ratings.cmdstan import Draws
+from pitchrank.ratings.sampling import Effort, Problem
+from pitchrank.ratings.system import OUTCOMES, Estimate, History
+from pitchrank.ratings.toolchain import STAN_FOLDER
+from pitchrank.ratings.whitening import whitening
+
+MATCH_PRECISION = 0.25
+"""Roughly what one result tells of the gap between two teams. It affects only the speed."""
+
+
+class Performance(StanSystem):
+    """A side wins when it performs more than 1 above the other. The rating is its mean."""
+
+    program = STAN_FOLDER / "performance.stan"
+    effort = Effort(warmup=200, draws=1200)
+
+    window_years: float = Field(4, gt=0, le=200, description="Years before the last match to use")
+    friendly_weight: float = Field(1, gt=0, le=10, description="A friendly's weight; others have 1")
+    strength_spread: float = Field(
+        2.0, gt=0, le=100, description="The usual sd of strengths, in typical inconsistencies"
+    )
+    inconsistency_spread: float = Field(
+        0.25, gt=0, le=2, description="The usual sd of log inconsistency"
+    )
+
+    def matches_used(self, history: History) -> pd.DataFrame:
+        dates = history.matches["match_date"]
+        recent = history.matches[(dates.max() - dates).dt.days < 365.25 * self.window_years]
+        return recent[["home_team", "away_team", "neutral"]].assign(
+            result=np.sign(recent["home_score"].astype(int) - recent["away_score"].astype(int)),
+            weight=np.where(recent["tournament_class"] == "friendly", self.friendly_weight, 1.0),
+        )
+
+    def problem(self, matches: pd.DataFrame, *, quick: bool) -> Problem:
+        teams = pd.Index(sorted({*matches["home_team"], *matches["away_team"]}), name="team")
+        numbered = matches.assign(
+            home=teams.get_indexer(matches["home_team"]),
+            away=teams.get_indexer(matches["away_team"]),
+        )
+        links = np.zeros((len(teams), len(teams)))
+        np.add.at(links, (numbered["home"], numbered["away"]), MATCH_PRECISION * matches["weight"])
+        rough_sd, loose = whitening(links + links.T, self.strength_spread)
+        data = _results(numbered) | {
+            "teams": len(teams),
+            "usual_spreads": [self.strength_spread, self.inconsistency_spread],
+            "hold_spreads": int(quick),
+            "rough_sd": rough_sd,
+            "directions": loose.shape[1],
+            "loose": loose,
+        }
+        labels = {
+            "strength_raw": list(teams),
+            "inconsistency_raw": list(teams),
+            "log_margin": None,
+            "log_home": None,
+            "log_spreads": ["strength", "inconsistency"],
+        }
+        return Problem(data, partial(self._read, teams), labels=labels)
+
+    def forecast(self, estimate: Estimate, fixtures: pd.DataFrame) -> pd.DataFrame:
+        known = estimate.parameters
+        home, away = (estimate.teams.reindex(fixtures[side]) for side in ("home_team", "away_team"))
+        lead = (
+            home["rating"].fillna(0).to_numpy() - away["rating"].fillna(0).to_numpy()
+        ) + np.where(fixtures["neutral"], 0, known["home_advantage"])
+        stranger = np.hypot(known["typical_inconsistency"], known["rating_spread"])
+        noise = np.hypot(
+            *(side["inconsistency"].fillna(stranger).to_numpy() for side in (home, away))
+        )
+        draw = ndtr((1 - abs(lead)) / noise) - ndtr((-1 - abs(lead)) / noise)
+        chances = [ndtr((lead - 1) / noise), draw, ndtr((-lead - 1) / noise)]
+        return pd.DataFrame(dict(zip(OUTCOMES, chances, strict=True)), index=fixtures.index)
+
+    def _read(self, teams: pd.Index, draws: Draws) -> Estimate:
+        """Rescale so that the margin is 1, and centre the ratings on zero."""
+        usual = np.array([[self.strength_spread, self.inconsistency_spread]])
+        spreads = np.exp(draws["log_spreads"]) if "log_spreads" in draws else usual
+        unit = np.exp(-draws["log_margin"])[:, None]
+        ratings = unit * (draws["strength"] - draws["strength"].mean(axis=1, keepdims=True))
+        inconsistency = unit * np.exp(spreads[:, 1:] * draws["inconsistency_raw"])
+        columns = {
+            "rating": ratings.mean(axis=0),
+            "rating_sd": ratings.std(axis=0),
+            "inconsistency": inconsistency.mean(axis=0),
+        }
+        parameters = {
+            "home_advantage": np.exp(draws["log_home"] - draws["log_margin"]),
+            "typical_inconsistency": unit,
+            "rating_spread": unit * spreads[:, :1],
+            "inconsistency_spread": spreads[:, 1],
+        }
+        return Estimate(
+            pd.DataFrame(columns, index=teams),
+            {name: float(values.mean()) for name, values in parameters.items()},
+            ratings.astype(np.float32),
+        )
+
+
+def _results(matches: pd.DataFrame) -> dict[str, Any]:
+    """Wins, seen from the winner, and draws, with the matches that are alike merged."""
+    away_won = matches["result"] < 0
+    rows = pd.DataFrame(
+        {
+            "drawn": matches["result"] == 0,
+            "first": np.where(away_won, matches["away"], matches["home"]) + 1,
+            "second": np.where(away_won, matches["home"], matches["away"]) + 1,
+            "at_home": np.where(matches["neutral"], 0, np.where(away_won, -1, 1)),
+        }
+    )
+    merged = matches["weight"].groupby([rows[column] for column in rows]).sum().reset_index()
+    wins, draws = merged[~merged["drawn"]], merged[merged["drawn"]]
+    return {
+        "wins": len(wins),
+        "winner": wins["first"],
+        "loser": wins["second"],
+        "winner_at_home": wins["at_home"],
+        "win_weight": wins["weight"],
+        "draws": len(draws),
+        "host": draws["first"],
+        "guest": draws["second"],
+        "host_at_home": draws["at_home"],
+        "draw_weight": draws["weight"],
+    }

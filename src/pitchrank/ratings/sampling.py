@@ -1,0 +1,194 @@
+"""Sample by NUTS until the diagnostics pass, or the attempts run out."""
+
+import logging
+import time
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field
+
+from pitchrank.ratings.cmdstan import Chains, Draws, SamplerError, Variables, run_chains
+from pitchrank.ratings.system import Estimate
+from pitchrank.ratings.warm_start import Labels, WarmStart
+
+logger = logging.getLogger(__name__)
+
+WARM_ITERATIONS = 60
+
+
+class SamplerSettings(BaseModel):
+    """How to sample, and what a fit must show to be published."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    seed: int = Field(1, ge=0, lt=2**31, description="The first attempt's seed")
+    chains: int = Field(2, ge=2, description="Chains; they share the cores that there are")
+    warmup: int | None = Field(None, ge=20, description="A chain's warm-up; default: the system's")
+    draws: int | None = Field(None, ge=10, description="A chain's draws; default: the system's")
+    adapt_delta: float | None = Field(None, gt=0, lt=1, description="Default: the system's")
+    attempts: int = Field(3, ge=1, le=10, description="Attempts before the fit is kept back")
+    timeout_seconds: float = Field(1800, gt=0, description="The longest that one chain may run")
+    max_rhat: float = Field(1.01, ge=1, description="The largest R-hat of a ranked team's rating")
+    min_ess: float = Field(400, ge=0, description="The smallest bulk ESS of a ranked team's rating")
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How long and how carefully each chain runs."""
+
+    warmup: int
+    draws: int
+    adapt_delta: float = 0.8
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A Stan program's input, and how to read its output.
+
+    `read` turns draws, or a mode as a single draw, into an estimate. `inits` is where a cold
+    start begins. Without `labels` there are no warm starts.
+    """
+
+    data: Variables
+    read: Callable[[Draws], Estimate]
+    inits: Variables = field(default_factory=dict)
+    labels: Labels = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Fit:
+    """The last attempt's outcome. The diagnostics are NaN if its sampler never finished.
+
+    When no attempt passed, `estimate` is None, `failure` says why and `warm_start` is empty.
+    """
+
+    estimate: Estimate | None = None
+    warm_start: str = ""
+    seed: int = 0
+    attempts: int = 0
+    max_rhat: float = np.nan
+    min_ess: float = np.nan
+    divergences: int = 0
+    seconds: float = 0.0
+    versions: dict[str, str] = field(default_factory=dict)
+    failure: str | None = None
+
+
+def sample(
+    program: Path,
+    problem: Problem,
+    ranked: Collection[str],
+    settings: SamplerSettings,
+    effort: Effort,
+    warm_start: str | None = None,
+) -> Fit:
+    """Sample with `effort`, or what `settings` puts in its place, and with more if that fails.
+
+    Only the first attempt starts warm, so that a misleading start cannot fail them all.
+    """
+    began = time.perf_counter()
+    chosen = settings.model_dump(include={"warmup", "draws", "adapt_delta"}, exclude_none=True)
+    effort = replace(effort, **chosen)
+    start = WarmStart.usable(warm_start, problem.labels)
+    for attempt in range(1, settings.attempts + 1):
+        seed = settings.seed + attempt - 1
+        logger.info(
+            "Sampling %s: %d chains of %d draws from a %s start",
+            *(program.stem, settings.chains, effort.draws, "warm" if start else "cold"),
+        )
+        try:
+            chains = _run(program, problem, settings, effort, start, seed)
+            fit = _judged(chains, problem, ranked, settings)
+        except SamplerError as error:
+            fit = Fit(failure=str(error))
+        fit = replace(fit, seed=seed, attempts=attempt, seconds=time.perf_counter() - began)
+        if fit.estimate:
+            logger.info(
+                "Sampled %s in %.0f s: R-hat %.3f, bulk ESS %.0f, no divergence",
+                *(program.stem, fit.seconds, fit.max_rhat, fit.min_ess),
+            )
+            break
+        logger.info(
+            "Attempt %d of %d at %s failed: %s",
+            *(attempt, settings.attempts, program.stem, fit.failure),
+        )
+        effort, start = _greater(effort, fit, settings), None
+    return fit
+
+
+def _run(
+    program: Path,
+    problem: Problem,
+    settings: SamplerSettings,
+    effort: Effort,
+    start: WarmStart | None,
+    seed: int,
+) -> Chains:
+    options: dict[str, Any] = {
+        "seed": seed,
+        "iter_warmup": effort.warmup,
+        "iter_sampling": effort.draws,
+        "adapt_delta": effort.adapt_delta,
+        "timeout": settings.timeout_seconds,
+    }
+    if start is None:
+        return run_chains(program, problem.data, [problem.inits] * settings.chains, None, **options)
+    # The last fit's draws give a better metric than any warm-up, so only the step size adapts.
+    options |= {
+        "step_size": start.step_size,
+        "iter_warmup": WARM_ITERATIONS,
+        "adapt_init_phase": 0,
+        "adapt_metric_window": 0,
+        "adapt_step_size": WARM_ITERATIONS,
+    }
+    random = np.random.default_rng(seed)
+    inits = [start.inits(problem.labels, random) for _ in range(settings.chains)]
+    return run_chains(program, problem.data, inits, start.metric(problem.labels), **options)
+
+
+def _judged(
+    chains: Chains, problem: Problem, ranked: Collection[str], settings: SamplerSettings
+) -> Fit:
+    """Diagnose the ranked teams' ratings, or everyone's if no team is ranked yet."""
+    from arviz_stats.base import array_stats
+
+    estimate = problem.read(chains.draws)
+    assert estimate.draws is not None
+    watched = estimate.teams.index.isin(list(ranked))
+    ratings = (estimate.draws[:, watched] if watched.any() else estimate.draws).T.astype(float)
+    by_chain = ratings.reshape(len(ratings), settings.chains, -1)
+    with np.errstate(all="ignore"):  # a stuck chain gives NaN, which fails below
+        fit = Fit(
+            max_rhat=float(np.max(array_stats.rhat(by_chain))),
+            min_ess=float(np.min(array_stats.ess(by_chain, method="bulk"))),
+            divergences=chains.divergences,
+            versions=chains.versions,
+        )
+    if faults := [*_mixing_faults(fit, settings), *_divergence_faults(fit)]:
+        return replace(fit, failure="; ".join(faults))
+    start = WarmStart.after(chains, problem.labels)
+    return replace(fit, estimate=estimate, warm_start=start.model_dump_json())
+
+
+def _mixing_faults(fit: Fit, settings: SamplerSettings) -> Iterator[str]:
+    if not fit.max_rhat <= settings.max_rhat:
+        yield f"R-hat {fit.max_rhat:.4f} is above {settings.max_rhat:g}"
+    if not fit.min_ess >= settings.min_ess:
+        yield f"bulk ESS {fit.min_ess:.0f} is below {settings.min_ess:g}"
+
+
+def _divergence_faults(fit: Fit) -> Iterator[str]:
+    if fit.divergences:
+        yield f"{fit.divergences} of the transitions diverged"
+
+
+def _greater(effort: Effort, failed: Fit, settings: SamplerSettings) -> Effort:
+    """Smaller steps after a divergence, and twice the length after poor mixing."""
+    if failed.divergences:
+        effort = replace(effort, adapt_delta=1 - (1 - effort.adapt_delta) / 4)
+    if failed.max_rhat > settings.max_rhat or failed.min_ess < settings.min_ess:
+        effort = replace(effort, warmup=2 * effort.warmup, draws=2 * effort.draws)
+    return effort

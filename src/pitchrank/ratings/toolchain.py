@@ -1,0 +1,158 @@
+"""Find or install CmdStan, and compile Stan programs.
+
+Both are built in a scratch folder and renamed into place, so whatever the cache holds is whole.
+"""
+
+import asyncio
+import hashlib
+import logging
+import os
+import re
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+from pathlib import Path
+
+from filelock import FileLock
+
+from pitchrank.errors import PitchrankError
+from pitchrank.ratings.cache import cache_folder, scratch
+
+logger = logging.getLogger(__name__)
+
+CMDSTAN_VERSION = "2.39"
+STAN_FOLDER = Path(str(files("pitchrank") / "stan"))
+MAKE_OPTIONS = ("STANCFLAGS+=--O1",)
+INCLUDE = re.compile(r"^[ \t]*#include[ \t]+(\S+)[ \t]*$", re.MULTILINE)
+
+
+def source(program: Path) -> str:
+    """A program's text with its includes in place. They are named from the package's stan/."""
+    text = program.read_text(encoding="utf-8")
+    return INCLUDE.sub(lambda line: source(STAN_FOLDER / line[1]), text)
+
+
+def executable(program: Path) -> Path:
+    """The compiled program. The first call installs CmdStan and compiles; later ones are cheap."""
+    text = source(program)
+    own_cmdstan = os.environ.get("CMDSTAN")
+    cmdstan = _checked(Path(own_cmdstan)) if own_cmdstan else _prefix() / "bin" / "cmdstan"
+    key = hashlib.sha256(repr((text, cmdstan, MAKE_OPTIONS)).encode()).hexdigest()[:16]
+    target = cache_folder("programs") / f"{program.stem}-{key}"
+    if target.exists():
+        return target
+    # A user's CmdStan builds parts of itself on first use, which two compiles must not share.
+    lock = target.with_name(f"{'cmdstan' if own_cmdstan else program.stem}.lock")
+    with scratch() as folder, FileLock(lock):
+        if not target.exists():
+            logger.info("Compiling %s, once; this takes about half a minute", program.name)
+            copy = folder / program.name
+            copy.write_text(text, encoding="utf-8")
+            _make(copy, cmdstan, [] if own_cmdstan else _conda_options(cmdstan))
+            copy.with_suffix("").rename(target)
+    return target
+
+
+def _checked(cmdstan: Path) -> Path:
+    if not (cmdstan / "makefile").is_file():
+        raise PitchrankError(
+            f"CMDSTAN is set to {cmdstan}, which holds no CmdStan. "
+            "Point it at CmdStan 2.37 or later, or unset it and pitchrank installs its own."
+        )
+    return cmdstan.resolve()
+
+
+def _prefix() -> Path:
+    """The conda environment that holds CmdStan and its compiler, installed if it is missing."""
+    prefix = cache_folder("toolchains") / f"cmdstan-{CMDSTAN_VERSION}"
+    if prefix.exists():
+        return prefix
+    with scratch() as folder, FileLock(prefix.with_name("install.lock")):
+        if not prefix.exists():
+            logger.info(
+                "Installing CmdStan %s and its compiler in %s, once", CMDSTAN_VERSION, prefix
+            )
+            _install(folder / "prefix", downloads=folder / "downloads")
+            (folder / "prefix").rename(prefix)
+    return prefix
+
+
+def _install(prefix: Path, downloads: Path) -> None:
+    import rattler
+
+    async def install() -> None:
+        client = rattler.Client(timeout=900)
+        records = await rattler.solve(
+            ["conda-forge"],
+            [f"cmdstan {CMDSTAN_VERSION}.*"],
+            gateway=rattler.Gateway(cache_dir=downloads / "index", client=client),
+            virtual_packages=rattler.VirtualPackage.detect(),
+        )
+        # Conda writes the prefix, unquoted, into makefiles and the linker's flags, where a space
+        # breaks it. Give it a path that can hold nothing; `_conda_options` supplies the real ones.
+        await rattler.install(
+            records,
+            prefix,
+            cache_dir=downloads / "packages",
+            client=client,
+            show_progress=False,
+            alternative_target_prefix=os.devnull,
+        )
+
+    try:
+        asyncio.run(install())
+    except Exception as error:  # rattler's errors share no base class
+        raise PitchrankError(
+            f"CmdStan could not be installed from conda-forge: {str(error).splitlines()[0]}. "
+            "Check the network and that 2 GB of disk are free, or set CMDSTAN to a CmdStan "
+            "that is already installed."
+        ) from error
+
+
+def _conda_options(cmdstan: Path) -> list[str]:
+    """Name the environment's tools relative to CmdStan's folder, where no space can intrude."""
+    compiler = next(
+        tool for name in ("g++", "clang++") for tool in cmdstan.parent.glob(f"*-{name}")
+    )
+    return [
+        f"CXX=../{compiler.name}",
+        "TBB_INC=../../include",
+        "TBB_LIB=../../lib",
+        'LDFLAGS_TBB_RPATH=-Xlinker -rpath -Xlinker "$$(cd ../../lib && pwd -P)"',
+    ]
+
+
+def _make(program: Path, cmdstan: Path, options: list[str]) -> None:
+    """Run CmdStan's makefile. cmdstanpy would change the whole process's directory to do so."""
+    make = cmdstan.parent / "make" if options else os.environ.get("MAKE", "make")
+    with _plain_path(program.parent, start=cmdstan) as folder:
+        result = subprocess.run(
+            [make, *MAKE_OPTIONS, *options, folder / program.stem],
+            cwd=cmdstan,
+            env=os.environ | {"TMPDIR": str(folder), "MAKEFLAGS": ""},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            errors="replace",
+        )
+    if result.returncode:
+        raise PitchrankError(
+            f"{program.name} did not compile with the CmdStan in {cmdstan}. Compiling needs about "
+            "2 GB of memory and some free disk. If CMDSTAN is set, unset it and pitchrank "
+            f"installs its own. The compiler said:\n{result.stderr[-1500:].strip()}"
+        )
+
+
+@contextmanager
+def _plain_path(folder: Path, start: Path) -> Iterator[Path]:
+    """A name for `folder` that make can take: relative to `start`, or else a private link."""
+    relative = os.path.relpath(folder, start)
+    if re.fullmatch(r"[\w./-]+", relative):
+        yield Path(relative)
+        return
+    with tempfile.TemporaryDirectory() as private:
+        link = Path(private, "build")
+        link.symlink_to(folder)
+        yield link

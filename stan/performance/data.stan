@@ -1,0 +1,15 @@
+// Matches that are alike share a row, and their weights are summed.
+int<lower=2> teams;
+int<lower=0> wins;
+array[wins] int<lower=1, upper=teams> winner;
+array[wins] int<lower=1, upper=teams> loser;
+vector<lower=-1, upper=1>[wins] winner_at_home; // -1 away, 0 on neutral ground
+vector<lower=0>[wins] win_weight;
+int<lower=0> draws;
+array[draws] int<lower=1, upper=teams> host;
+array[draws] int<lower=1, upper=teams> guest;
+vector<lower=0, upper=1>[draws] host_at_home;
+vector<lower=0>[draws] draw_weight;
+// The spreads of strength and of log inconsistency: their priors' medians, or their held values.
+vector<lower=0>[2] usual_spreads;
+int<lower=0, upper=1> hold_spreads;
