@@ -6,22 +6,22 @@ Prefect's settings from its environment.
 
 import asyncio
 import gc
-import os
 import shutil
 import socket
 import sqlite3
 import sys
-import threading
 from contextlib import closing
 from pathlib import Path
 
 from filelock import FileLock
 
+from pitchrank.runtime.tether import die_with_parent
+
 DATABASE = "prefect.db"
 
 
 def main(descriptor: int, empty_database: Path) -> None:
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    die_with_parent()
     gc.disable()  # Importing makes many objects and little garbage.
     import uvicorn
     from prefect.server.api.server import create_app
@@ -32,12 +32,6 @@ def main(descriptor: int, empty_database: Path) -> None:
     gc.freeze()
     gc.enable()
     uvicorn.Server(config).run(sockets=[socket.socket(fileno=descriptor)])
-
-
-def _exit_with_parent() -> None:
-    """The parent holds the other end of stdin, which closes however the parent ends."""
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(0)
 
 
 def _create_database(empty_database: Path) -> None:

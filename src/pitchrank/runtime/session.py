@@ -2,13 +2,14 @@
 
 import logging
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from pitchrank.errors import PitchrankError
-from pitchrank.runtime.local_server import LOOPBACK, LocalServer, temporary_server
+import httpx
 
-START_UP_SECONDS = 300
+from pitchrank.errors import PitchrankError
+from pitchrank.runtime.local_server import LOOPBACK, START_UP_SECONDS, LocalServer, temporary_server
+
 CONNECT_SECONDS = 15
 FLUSH_SECONDS = 30
 
@@ -27,7 +28,7 @@ def prefect_session() -> Iterator[None]:
             server = stack.enter_context(temporary_server())
         silence_prefect()
         if server and not configured_api_url():
-            stack.enter_context(connected_to(server, {"PREFECT_LOGGING_TO_API_ENABLED": "false"}))
+            stack.enter_context(connected_to(server, keep_logs=False))
         else:
             stack.close()
             require_reachable()
@@ -46,7 +47,6 @@ def configured_api_url() -> str | None:
 
 def require_reachable() -> None:
     """Fail with one message unless the configured server answers and accepts our credentials."""
-    import httpx
     from prefect import get_client
     from prefect.settings import PREFECT_CLIENT_MAX_RETRIES, temporary_settings
 
@@ -64,7 +64,7 @@ def require_reachable() -> None:
 
 
 @contextmanager
-def connected_to(server: LocalServer, settings: Mapping[str, str]) -> Iterator[None]:
+def connected_to(server: LocalServer, *, keep_logs: bool) -> Iterator[None]:
     """Point this process, its threads and its children at a local server."""
     from prefect.context import refresh_global_settings_context
 
@@ -73,9 +73,9 @@ def connected_to(server: LocalServer, settings: Mapping[str, str]) -> Iterator[N
         "PREFECT_API_REQUEST_TIMEOUT": str(START_UP_SECONDS),
         "PREFECT_CLIENT_CSRF_SUPPORT_ENABLED": "false",
         "PREFECT_CLIENT_SERVER_VERSION_CHECK_ENABLED": "false",
+        "PREFECT_LOGGING_TO_API_ENABLED": str(keep_logs),
         "PREFECT_RESULTS_LOCAL_STORAGE_PATH": str(server.results),
         "no_proxy": _bypass_proxy(),
-        **settings,
     }
     previous = {name: os.environ[name] for name in variables if name in os.environ}
     os.environ.update(variables)
@@ -84,8 +84,9 @@ def connected_to(server: LocalServer, settings: Mapping[str, str]) -> Iterator[N
         yield
     except PitchrankError:
         raise
-    except Exception:
-        server.require_running()
+    except Exception as error:
+        if server.process.poll() is not None:
+            raise server.failure() from error
         raise
     finally:
         for name in variables:
