@@ -1,0 +1,1 @@
+"""Walk-forward backtests, and the scores that compare their forecasts."""
