@@ -8,6 +8,7 @@ from typing import Any
 from uuid import UUID
 
 from prefect import get_client
+from prefect._internal.versioning import VersionType
 from prefect.client.schemas.filters import FlowRunFilter
 from prefect.deployments.runner import RunnerDeployment
 from prefect.flows import load_flow_from_entrypoint
@@ -15,7 +16,6 @@ from prefect.runner import Runner
 from prefect.schedules import Cron
 from prefect.states import Crashed
 from prefect.types.entrypoint import EntrypointType
-from prefect.versioning import VersionType
 
 from pitchrank.runtime.deployments import definitions
 from pitchrank.runtime.tether import die_with_parent
