@@ -34,7 +34,7 @@ class LatentPerformance(Performance):
             repeats = np.asarray(data[weight], dtype=int)
             data |= {column: np.repeat(data[column], repeats) for column in columns}
             data |= {count: repeats.sum(), weight: np.ones(repeats.sum())}
-        return replace(merged, data=data, labels={})
+        return replace(merged, data=data, labels={}, metric=None)
 
 
 @dataclass(frozen=True)

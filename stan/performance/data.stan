@@ -10,6 +10,6 @@ array[draws] int<lower=1, upper=teams> host;
 array[draws] int<lower=1, upper=teams> guest;
 vector<lower=0, upper=1>[draws] host_at_home;
 vector<lower=0>[draws] draw_weight;
-// The spreads of strength and of log inconsistency: their priors' medians, or their held values.
-vector<lower=0>[2] usual_spreads;
-int<lower=0, upper=1> hold_spreads;
+real<lower=0> usual_strength_spread;
+real<lower=0> usual_inconsistency_spread;
+int<lower=0, upper=1> quick; // for a mode, which holds the inconsistency spread at its usual value

@@ -1,4 +1,5 @@
 vector[teams] inconsistency_raw;
 real log_margin;
 real log_home;
-vector[hold_spreads ? 0 : 2] log_spreads;
+real log_strength_spread;
+real inconsistency_spread_raw;

@@ -15,24 +15,22 @@ from pitchrank.ratings.system import OUTCOMES, Estimate, History
 from pitchrank.ratings.toolchain import STAN_FOLDER
 from pitchrank.ratings.whitening import whitening
 
+# The priors' medians, in typical inconsistencies: what men's matches before 2018-08 give.
+STRENGTH_SPREAD = 1.5
+INCONSISTENCY_SPREAD = 0.25
+
 MATCH_PRECISION = 0.25
-"""Roughly what one result tells of the gap between two teams. It affects only the speed."""
+"""Roughly what one result tells of the gap between two teams."""
 
 
 class Performance(StanSystem):
     """A side wins when it performs more than 1 above the other. The rating is its mean."""
 
     program = STAN_FOLDER / "performance.stan"
-    effort = Effort(warmup=200, draws=1200)
+    effort = Effort(warmup=150, draws=1600, adapt_delta=0.75)
 
     window_years: float = Field(4, gt=0, le=200, description="Years before the last match to use")
     friendly_weight: float = Field(1, gt=0, le=10, description="A friendly's weight; others have 1")
-    strength_spread: float = Field(
-        2.0, gt=0, le=100, description="The usual sd of strengths, in typical inconsistencies"
-    )
-    inconsistency_spread: float = Field(
-        0.25, gt=0, le=2, description="The usual sd of log inconsistency"
-    )
 
     def matches_used(self, history: History) -> pd.DataFrame:
         dates = history.matches["match_date"]
@@ -50,61 +48,75 @@ class Performance(StanSystem):
         )
         links = np.zeros((len(teams), len(teams)))
         np.add.at(links, (numbered["home"], numbered["away"]), MATCH_PRECISION * matches["weight"])
-        rough_sd, loose = whitening(links + links.T, self.strength_spread)
+        links += links.T
+        rough_sd, loose = whitening(links, STRENGTH_SPREAD)
         data = _results(numbered) | {
             "teams": len(teams),
-            "usual_spreads": [self.strength_spread, self.inconsistency_spread],
-            "hold_spreads": int(quick),
+            "usual_strength_spread": STRENGTH_SPREAD,
+            "usual_inconsistency_spread": INCONSISTENCY_SPREAD,
+            "quick": int(quick),
+            "information": links.sum(axis=1),
             "rough_sd": rough_sd,
             "directions": loose.shape[1],
             "loose": loose,
         }
-        labels = {
-            "strength_raw": list(teams),
-            "inconsistency_raw": list(teams),
-            "log_margin": None,
-            "log_home": None,
-            "log_spreads": ["strength", "inconsistency"],
+        # Each shared parameter's posterior precision: its prior's, and roughly the data's.
+        played = matches["weight"].sum()
+        precisions = {
+            "log_margin": 4 + played / 6,
+            "log_home": 4 + played / 40,
+            "log_strength_spread": 4 + 0.7 * len(teams),
+            "inconsistency_spread_raw": 12,
         }
-        return Problem(data, partial(self._read, teams), labels=labels)
+        return Problem(
+            data,
+            partial(_estimate, teams),
+            labels=dict.fromkeys(["strength_raw", "inconsistency_raw"], list(teams))
+            | dict.fromkeys(precisions),
+            metric=1 / np.r_[np.ones(2 * len(teams)), list(precisions.values())],
+        )
 
     def forecast(self, estimate: Estimate, fixtures: pd.DataFrame) -> pd.DataFrame:
+        """A team with no match in the window is average, and as uncertain as all teams vary."""
         known = estimate.parameters
-        home, away = (estimate.teams.reindex(fixtures[side]) for side in ("home_team", "away_team"))
-        lead = (
-            home["rating"].fillna(0).to_numpy() - away["rating"].fillna(0).to_numpy()
-        ) + np.where(fixtures["neutral"], 0, known["home_advantage"])
-        stranger = np.hypot(known["typical_inconsistency"], known["rating_spread"])
-        noise = np.hypot(
-            *(side["inconsistency"].fillna(stranger).to_numpy() for side in (home, away))
+        stranger = {
+            "rating": 0,
+            "inconsistency": np.hypot(known["typical_inconsistency"], known["rating_spread"]),
+        }
+        home, away = (
+            estimate.teams.reindex(fixtures[side]).fillna(stranger).set_axis(fixtures.index)
+            for side in ("home_team", "away_team")
         )
+        advantage = np.where(fixtures["neutral"], 0, known["home_advantage"])
+        lead = home["rating"] - away["rating"] + advantage
+        noise = np.hypot(home["inconsistency"], away["inconsistency"])
         draw = ndtr((1 - abs(lead)) / noise) - ndtr((-1 - abs(lead)) / noise)
         chances = [ndtr((lead - 1) / noise), draw, ndtr((-lead - 1) / noise)]
         return pd.DataFrame(dict(zip(OUTCOMES, chances, strict=True)), index=fixtures.index)
 
-    def _read(self, teams: pd.Index, draws: Draws) -> Estimate:
-        """Rescale so that the margin is 1, and centre the ratings on zero."""
-        usual = np.array([[self.strength_spread, self.inconsistency_spread]])
-        spreads = np.exp(draws["log_spreads"]) if "log_spreads" in draws else usual
-        unit = np.exp(-draws["log_margin"])[:, None]
-        ratings = unit * (draws["strength"] - draws["strength"].mean(axis=1, keepdims=True))
-        inconsistency = unit * np.exp(spreads[:, 1:] * draws["inconsistency_raw"])
-        columns = {
-            "rating": ratings.mean(axis=0),
-            "rating_sd": ratings.std(axis=0),
-            "inconsistency": inconsistency.mean(axis=0),
-        }
-        parameters = {
-            "home_advantage": np.exp(draws["log_home"] - draws["log_margin"]),
-            "typical_inconsistency": unit,
-            "rating_spread": unit * spreads[:, :1],
-            "inconsistency_spread": spreads[:, 1],
-        }
-        return Estimate(
-            pd.DataFrame(columns, index=teams),
-            {name: float(values.mean()) for name, values in parameters.items()},
-            ratings.astype(np.float32),
-        )
+
+def _estimate(teams: pd.Index, draws: Draws) -> Estimate:
+    """Rescale so that the margin is 1, and centre the ratings on zero."""
+    unit = np.exp(-draws["log_margin"])
+    spread = INCONSISTENCY_SPREAD * np.exp(draws["inconsistency_spread_raw"])
+    ratings = unit[:, None] * (draws["strength"] - draws["strength"].mean(axis=1, keepdims=True))
+    inconsistency = unit[:, None] * np.exp(spread[:, None] * draws["inconsistency_raw"])
+    columns = {
+        "rating": ratings.mean(axis=0),
+        "rating_sd": ratings.std(axis=0),
+        "inconsistency": inconsistency.mean(axis=0),
+    }
+    parameters = {
+        "home_advantage": unit * np.exp(draws["log_home"]),
+        "typical_inconsistency": unit,
+        "rating_spread": unit * np.exp(draws["log_strength_spread"]),
+        "inconsistency_spread": spread,
+    }
+    return Estimate(
+        pd.DataFrame(columns, index=teams),
+        {name: float(values.mean()) for name, values in parameters.items()},
+        ratings.astype(np.float32),
+    )
 
 
 def _results(matches: pd.DataFrame) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, Field
 
 from pitchrank.ratings.cmdstan import Chains, Draws, SamplerError, Variables, run_chains
@@ -48,14 +49,16 @@ class Effort:
 class Problem:
     """A Stan program's input, and how to read its output.
 
-    `read` turns draws, or a mode as a single draw, into an estimate. `inits` is where a cold
-    start begins. Without `labels` there are no warm starts.
+    `read` turns draws, or a mode as a single draw, into an estimate. A cold start begins at
+    `inits`, and needs far less warm-up given `metric`, a guess at each unconstrained parameter's
+    posterior variance. Without `labels` there are no warm starts.
     """
 
     data: Variables
     read: Callable[[Draws], Estimate]
     inits: Variables = field(default_factory=dict)
     labels: Labels = field(default_factory=dict)
+    metric: NDArray[np.float64] | None = None
 
 
 @dataclass(frozen=True)
@@ -134,19 +137,29 @@ def _run(
         "adapt_delta": effort.adapt_delta,
         "timeout": settings.timeout_seconds,
     }
-    if start is None:
-        return run_chains(program, problem.data, [problem.inits] * settings.chains, None, **options)
-    # The last fit's draws give a better metric than any warm-up, so only the step size adapts.
-    options |= {
-        "step_size": start.step_size,
-        "iter_warmup": WARM_ITERATIONS,
-        "adapt_init_phase": 0,
-        "adapt_metric_window": 0,
-        "adapt_step_size": WARM_ITERATIONS,
+    inits, metric = [problem.inits] * settings.chains, problem.metric
+    if start:
+        # The last fit's draws give a better metric than any warm-up, so only the step size adapts.
+        random = np.random.default_rng(seed)
+        inits = [start.inits(problem.labels, random) for _ in range(settings.chains)]
+        metric = start.metric(problem.labels)
+        options |= _phases(0, 0, min(WARM_ITERATIONS, effort.warmup))
+        options["step_size"] = start.step_size
+    elif metric is not None:
+        # One long window: Stan's first short ones would replace a good guess with noise.
+        settle, step_size = effort.warmup // 7, effort.warmup // 4
+        options |= _phases(settle, effort.warmup - settle - step_size, step_size)
+    return run_chains(program, problem.data, inits, metric, **options)
+
+
+def _phases(settle: int, metric: int, step_size: int) -> dict[str, int]:
+    """A warm-up that finds the posterior, then measures its scales, then tunes the step size."""
+    return {
+        "iter_warmup": settle + metric + step_size,
+        "adapt_init_phase": settle,
+        "adapt_metric_window": metric,
+        "adapt_step_size": step_size,
     }
-    random = np.random.default_rng(seed)
-    inits = [start.inits(problem.labels, random) for _ in range(settings.chains)]
-    return run_chains(program, problem.data, inits, start.metric(problem.labels), **options)
 
 
 def _judged(
