@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from prefect.client.orchestration import SyncPrefectClient
 from prefect.client.schemas.filters import FlowRunFilter
+from prefect.client.schemas.objects import FlowRun, State
 from prefect.context import FlowRunContext
-from prefect.states import Cancelled, State
+from prefect.states import Cancelled
 
 SCHEDULED_TAG = "auto-scheduled"
 
@@ -20,9 +22,11 @@ def superseded() -> State[Any] | None:
     run = context and context.flow_run
     if not context or not run or not run.deployment_id or SCHEDULED_TAG not in run.tags:
         return None
-    started = context.client.read_flow_run(run.id).start_time
+    client = context.client
+    assert isinstance(client, SyncPrefectClient)
+    started = client.read_flow_run(run.id).start_time
 
-    def siblings(*state_types: str, **criteria: Any) -> list[Any]:
+    def siblings(*state_types: str, **criteria: Any) -> list[FlowRun]:
         matching = FlowRunFilter.model_validate(
             {
                 "id": {"not_any_": [run.id]},
@@ -32,14 +36,14 @@ def superseded() -> State[Any] | None:
                 **criteria,
             }
         )
-        return context.client.read_flow_runs(flow_run_filter=matching)
+        return client.read_flow_runs(flow_run_filter=matching)
 
     since_due = {"after_": run.expected_start_time, "before_": started}
     if earlier := siblings("RUNNING", "COMPLETED", "FAILED", start_time=since_due):
         return _skipped(earlier[0].name)
     while waiting := siblings("SCHEDULED", next_scheduled_start_time={"before_": started}):
         for missed in waiting:
-            context.client.set_flow_run_state(missed.id, _skipped(run.name), force=True)
+            client.set_flow_run_state(missed.id, _skipped(run.name), force=True)
     return None
 
 

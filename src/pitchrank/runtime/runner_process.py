@@ -11,7 +11,7 @@ from prefect import get_client
 from prefect._internal.versioning import VersionType
 from prefect.client.schemas.filters import FlowRunFilter
 from prefect.deployments.runner import RunnerDeployment
-from prefect.flows import load_flow_from_entrypoint
+from prefect.flows import Flow, load_flow_from_entrypoint
 from prefect.runner import Runner
 from prefect.schedules import Cron
 from prefect.states import Crashed
@@ -35,7 +35,7 @@ async def main(datasets: list[str], parameters: dict[str, str], own_server: bool
 
 def _deployment(definition: dict[str, Any], parameters: dict[str, str]) -> RunnerDeployment:
     """A definition with no work pool, given those of `parameters` that its flow takes."""
-    flow = load_flow_from_entrypoint(definition["entrypoint"])
+    flow: Flow[Any, Any] = load_flow_from_entrypoint(definition["entrypoint"])
     taken = {k: v for k, v in parameters.items() if k in flow.parameters.properties}
     return RunnerDeployment.from_flow(
         flow,
@@ -58,10 +58,10 @@ async def _close_abandoned_runs(deployments: list[UUID]) -> None:
     abandoned = FlowRunFilter(
         deployment_id={"any_": deployments}, state={"type": {"any_": ["PENDING", "RUNNING"]}}
     )
+    message = "pitchrank serve stopped while this run was in progress."
     async with get_client() as client:
         for run in await client.read_flow_runs(flow_run_filter=abandoned):
-            crashed = Crashed(message="pitchrank serve stopped while this run was in progress.")
-            await client.set_flow_run_state(run.id, crashed, force=True)
+            await client.set_flow_run_state(run.id, Crashed(message=message), force=True)
 
 
 if __name__ == "__main__":

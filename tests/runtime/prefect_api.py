@@ -1,0 +1,77 @@
+"""What a person does in Prefect's UI, through its REST API."""
+
+import json
+from datetime import UTC, datetime, timedelta
+
+import httpx
+
+from tests.runtime.processes import PATIENCE_SECONDS, eventually
+
+FINAL = ("COMPLETED", "FAILED", "CRASHED", "CANCELLED")
+
+
+class PrefectApi:
+    def __init__(self, url):
+        self.url = url
+        self.client = httpx.Client(base_url=url, timeout=PATIENCE_SECONDS, trust_env=False)
+
+    def post(self, path, **body):
+        return self.client.post(path, json=body).raise_for_status().json()
+
+    def deployments(self):
+        """By name; empty while the server is down."""
+        try:
+            return {found["name"]: found for found in self.post("/deployments/filter")}
+        except httpx.TransportError:
+            return {}
+
+    def trigger(self, name, **body):
+        return self.post(f"/deployments/{self.deployments()[name]['id']}/create_flow_run", **body)
+
+    def miss(self, name, days_ago):
+        """A run as the scheduler left it, on a day when nothing was there to start it."""
+        due = datetime.now(UTC) - timedelta(days=days_ago)
+        state = {"type": "SCHEDULED", "state_details": {"scheduled_time": due.isoformat()}}
+        return self.trigger(name, tags=["auto-scheduled"], state=state)
+
+    def fire(self, name):
+        """Schedule a deployment often, until the scheduler has started one run of it."""
+        deployment = self.deployments()[name]["id"]
+        soon = datetime.now(UTC) + timedelta(seconds=7)
+        often = {"interval": 30, "anchor_date": soon.isoformat()}
+        [schedule] = (
+            self.client.post(f"/deployments/{deployment}/schedules", json=[{"schedule": often}])
+            .raise_for_status()
+            .json()
+        )
+
+        def fired():
+            runs = self.post(
+                "/flow_runs/filter",
+                deployments={"id": {"any_": [deployment]}},
+                flow_runs={"state": {"type": {"not_any_": ["SCHEDULED"]}}},
+            )
+            return [run for run in runs if (run["created_by"] or {}).get("id") == schedule["id"]]
+
+        run = eventually(fired)[0]
+        path = f"/deployments/{deployment}/schedules/{schedule['id']}"
+        self.client.delete(path).raise_for_status()
+        return run
+
+    def state(self, run):
+        return self.client.get(f"/flow_runs/{run['id']}").raise_for_status().json()["state"]
+
+    def ending(self, run):
+        eventually(lambda: self.state(run)["type"] in FINAL)
+        return self.state(run)
+
+    def artifacts(self, run):
+        found = self.post("/artifacts/filter", artifacts={"flow_run_id": {"any_": [run["id"]]}})
+        return {one["key"]: one | {"rows": json.loads(one["data"])} for one in found}
+
+    def log(self, run):
+        """The messages of a run and of its subflows."""
+        parent = {"parent_flow_run_id": {"any_": [run["id"]]}}
+        ids = [one["id"] for one in [run, *self.post("/flow_runs/filter", flow_runs=parent)]]
+        records = self.post("/logs/filter", logs={"flow_run_id": {"any_": ids}})
+        return "\n".join(record["message"] for record in records)
