@@ -2,7 +2,7 @@
 
 import hashlib
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.resources import files
@@ -24,6 +24,7 @@ class Registry:
     team that has no spell. `aliased` holds the keys that the user mapped, which nothing overrules.
     """
 
+    dataset: str
     spells: pd.DataFrame
     spellings: dict[str, str]
     codes: dict[str, str]
@@ -44,10 +45,14 @@ class Registry:
         """The registry with more spellings. One that it already knows keeps its meaning."""
         return replace(self, spellings=_follow(_keyed(aliases) | self.spellings))
 
-    def members_on(self, day: pd.Timestamp) -> set[str]:
-        spells = self.spells
-        in_force = ~(spells["start_date"] > day) & ~(spells["end_date"] < day)
-        return set(spells.loc[in_force & spells["member"], "team"])
+    def count_members(self, days: pd.Index, among: Collection[str] | None = None) -> np.ndarray:
+        """How many teams, or how many of those in `among`, were in FIFA on each day."""
+        spells = self.spells[self.spells["member"]]
+        if among is not None:
+            spells = spells[spells["team"].isin(among)]
+        day = days.to_numpy()[:, None]
+        outside = (day < spells["start_date"].to_numpy()) | (day > spells["end_date"].to_numpy())
+        return np.asarray((~outside).sum(axis=1))
 
     def describe(self, matches: pd.DataFrame) -> pd.DataFrame:
         """The matches with their tournament's class and each side's confederation on the day."""
@@ -94,6 +99,7 @@ def load_registry(
         codes |= other["codes"]
     spellings = _follow(spellings | _keyed(aliases))
     return Registry(
+        dataset,
         spells,
         spellings,
         codes,

@@ -1,0 +1,1 @@
+"""Where the data comes from, and how its files are kept and read."""

@@ -1,0 +1,1 @@
+"""What may be stored: row checks, team identity, and the gates on a whole download."""

@@ -1,0 +1,58 @@
+"""The columns of a match, and what makes two rows the same match."""
+
+from datetime import UTC, datetime, timedelta
+
+import pandas as pd
+
+from pitchrank.sources.tables import by_value
+
+MATCH_TYPES = {
+    "match_date": "datetime64[us]",
+    "home_team": "str",
+    "away_team": "str",
+    "home_score": "int64",
+    "away_score": "int64",
+    "tournament": "str",
+    "city": "str",
+    "country": "str",
+    "neutral": "bool",
+}
+RESULT_COLUMNS = list(MATCH_TYPES)
+MATCH_COLUMNS = [*RESULT_COLUMNS, "shootout_winner"]
+FIXTURE_COLUMNS = [column for column in RESULT_COLUMNS if not column.endswith("_score")]
+SIDES = ["home_team", "away_team"]
+
+# Columns of `with_pair`, which stay the same when home and away are swapped.
+PAIR = ["first_team", "second_team"]
+GOALS = ["first_goals", "second_goals"]
+MEETING = ["match_date", *PAIR]
+
+
+def with_pair(rows: pd.DataFrame) -> pd.DataFrame:
+    """Add the two teams in alphabetical order, and their goals if the rows have scores."""
+    in_order = rows["home_team"] <= rows["away_team"]
+    added = {}
+    for (first, second), side in ((PAIR, "team"), (GOALS, "score")):
+        if f"home_{side}" in rows:
+            home, away = rows[f"home_{side}"], rows[f"away_{side}"]
+            added |= {first: home.where(in_order, away), second: away.where(in_order, home)}
+    return rows.assign(**added)
+
+
+def teams_in(rows: pd.DataFrame) -> set[str]:
+    return {team for side in SIDES for team in rows[side].unique().tolist()}
+
+
+def renamed(rows: pd.DataFrame, names: dict[str, str]) -> pd.DataFrame:
+    if not names:
+        return rows
+    columns = rows.columns.intersection([*SIDES, "shootout_winner"])
+    return rows.assign(
+        **{c: by_value(rows[c], lambda team: names.get(team, team)) for c in columns}
+    )
+
+
+def days_ahead(dates: pd.Series, now: datetime) -> pd.Series:
+    """How far each date is beyond the latest one on Earth, which is at UTC+14."""
+    today = (now.astimezone(UTC) + timedelta(hours=14)).date()
+    return (dates - pd.Timestamp(today)).dt.days
