@@ -1,8 +1,15 @@
 import os
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from pitchrank.health import today
+from pitchrank.home import Home
+from pitchrank.runtime.session import prefect_session
+from pitchrank.steps.demo import settle
+from tests import environments, worlds
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -14,3 +21,29 @@ def shared():
     if not (folder := os.environ.get("PITCHRANK_TEST_DATA")):
         pytest.skip("set PITCHRANK_TEST_DATA to the folder that holds data/ and reference/")
     return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def prefect():
+    """One temporary Prefect server for every flow that the tests run, in any process."""
+    with prefect_session():
+        yield
+
+
+@pytest.fixture(scope="session")
+def demo_home(prefect, tmp_path_factory):
+    """A whole weekly run on a small simulated world. Copy it before changing it."""
+    from pitchrank.flows.weekly import weekly
+
+    home = Home.at(tmp_path_factory.mktemp("demo home"))
+    source = settle(home, worlds.small_world(end=today() - timedelta(days=1)))
+    weekly(str(home.root), source=str(source))
+    return home
+
+
+@pytest.fixture(scope="session")
+def installed_wheel(tmp_path_factory):
+    """The `bin` folder of a new environment that has a built wheel and nothing of the checkout."""
+    folder = tmp_path_factory.mktemp("wheel")
+    environments.uv("build", environments.CHECKOUT, "--out-dir", folder)
+    return environments.create(folder / "env", *folder.glob("*.whl"))

@@ -170,6 +170,7 @@ WORLD_FOOTBALL = Elo(
     },
     margin_multiplier=True,
     home_bonus=100,
+    start=2000,  # the first two teams; this puts today's ratings on eloratings.net's scale
     newcomer_deficit=100,
 )
 

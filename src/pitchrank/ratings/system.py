@@ -9,6 +9,8 @@ import pandas as pd
 from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict
 
+from pitchrank.ratings.keys import content_key
+
 OUTCOMES = ["p_home", "p_draw", "p_away"]
 
 
@@ -19,18 +21,23 @@ class History:
     `matches` is sorted by date, then by content. Its columns are match_date (datetime64),
     home_team, away_team, home_score, away_score, tournament, city, country, neutral,
     tournament_class, home_confederation and away_confederation (on the day; "" for none).
-    `releases` holds FIFA's tables: release_date (datetime64), team, rank and points.
+    `releases` holds FIFA's tables, sorted by date: release_date (datetime64), team, rank, points.
     """
 
     matches: pd.DataFrame
     releases: pd.DataFrame
 
+    @property
+    def last_match_date(self) -> date:
+        last: date = self.matches["match_date"].iloc[-1].date()
+        return last
+
     def before(self, day: date) -> "History":
         """What was known when `day` began."""
         cut = pd.Timestamp(day)
         return History(
-            self.matches[self.matches["match_date"] < cut],
-            self.releases[self.releases["release_date"] < cut],
+            self.matches.iloc[: self.matches["match_date"].searchsorted(cut)],
+            self.releases.iloc[: self.releases["release_date"].searchsorted(cut)],
         )
 
 
@@ -52,6 +59,10 @@ class RatingSystem(BaseModel, ABC):
     """A way to rate teams. Its fields are its settings."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    def fit_key(self, history: History) -> str:
+        """A hash of the settings, and of the part of the history that the estimate depends on."""
+        return content_key(self.model_dump_json(), history.matches)
 
     @abstractmethod
     def estimate(self, history: History) -> Estimate:

@@ -1,0 +1,25 @@
+from typing import Annotated
+
+from prefect import flow
+from pydantic import Field
+
+from pitchrank.flows.fan_out import FanOut
+from pitchrank.flows.wiring import DatasetName, HomePath, Since, Systems, Until, joined_run, step
+from pitchrank.steps.backfill import fill_period
+from pitchrank.steps.publish import check_and_publish
+
+
+@flow(name="backfill")
+def backfill(
+    since: Since,
+    until: Until = None,
+    systems: Systems = None,
+    exact: Annotated[bool, Field(description="Sample each month in full. Slow.")] = False,
+    home: HomePath = None,
+    dataset: DatasetName = "men",
+) -> list[str]:
+    """Add past month-end snapshots, each blind to later matches, and publish them."""
+    with joined_run("backfill", home, dataset) as run:
+        step(fill_period)(run, systems, since, until, exact, FanOut(run.settings.dask_address))
+        step(check_and_publish)(run)
+    return run.summary

@@ -1,0 +1,37 @@
+from pathlib import Path
+from typing import Annotated
+
+from prefect import flow
+from pydantic import Field
+
+from pitchrank.flows.fan_out import FanOut
+from pitchrank.flows.wiring import DatasetName, HomePath, Since, Systems, Until, joined_run, step
+from pitchrank.listings import Listing
+from pitchrank.steps.backtest import compare_systems
+from pitchrank.steps.publish import check_and_publish
+
+
+@flow(name="backtest")
+def backtest(
+    since: Since,
+    until: Until = None,
+    systems: Systems = None,
+    changes: Annotated[
+        list[str] | None, Field(description="Settings to try on one system: window_years=8.")
+    ] = None,
+    baseline: Annotated[
+        str | None, Field(description="The system to compare with. Empty: fifa.")
+    ] = None,
+    out: Annotated[str | None, Field(description="A CSV file for the forecasts.")] = None,
+    home: HomePath = None,
+    dataset: DatasetName = "men",
+) -> list[Listing]:
+    """Forecast each month from the matches before it, and put the scores on the scoreboard."""
+    with joined_run("backtest", home, dataset) as run:
+        fan_out, path = FanOut(run.settings.dask_address), Path(out) if out else None
+        scores = step(compare_systems)(
+            run, systems, since, until or run.as_of, changes or [], baseline, path, fan_out
+        )
+        if run.home.published.exists():
+            step(check_and_publish)(run)
+    return scores

@@ -1,0 +1,19 @@
+from prefect import flow
+
+from pitchrank.flows.wiring import AcceptChanges, DatasetName, HomePath, Source, joined_run, step
+from pitchrank.steps.ingest import download, store_releases, store_results
+
+
+@flow(name="ingest")
+def ingest(
+    home: HomePath = None,
+    dataset: DatasetName = "men",
+    source: Source = None,
+    accept_changes: AcceptChanges = False,
+) -> list[str]:
+    """Download the feeds, validate them and store them. Nothing is published."""
+    with joined_run("ingest", home, dataset) as run:
+        delivery = step(download)(run, source)
+        step(store_results)(run, delivery, accept_changes)
+        step(store_releases)(run, delivery)
+    return run.summary

@@ -1,0 +1,14 @@
+from prefect import flow
+
+from pitchrank.flows.wiring import AsOf, DatasetName, HomePath, joined_run, step
+from pitchrank.steps.publish import check_and_publish
+from pitchrank.steps.snapshot import take_snapshots
+
+
+@flow(name="publish")
+def publish(home: HomePath = None, dataset: DatasetName = "men", as_of: AsOf = None) -> list[str]:
+    """Snapshot each system, check the outputs, and publish the database and the report."""
+    with joined_run("publish", home, dataset, as_of) as run:
+        step(take_snapshots)(run)
+        step(check_and_publish)(run)
+    return run.summary

@@ -1,0 +1,19 @@
+from prefect import flow
+
+from pitchrank.flows.wiring import AsOf, DatasetName, ForceRefit, HomePath, joined_run, step
+from pitchrank.ratings.bayesian import StanSystem
+from pitchrank.steps import rate
+
+
+@flow(name="refit")
+def refit(
+    home: HomePath = None,
+    dataset: DatasetName = "men",
+    as_of: AsOf = None,
+    force_refit: ForceRefit = False,
+) -> list[str]:
+    """Sample each Bayesian system whose matches have changed. Nothing is published."""
+    with joined_run("refit", home, dataset, as_of) as run:
+        for name in run.systems_of(StanSystem):
+            step(rate.refit)(run, name, force_refit)
+    return run.summary

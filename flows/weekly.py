@@ -1,0 +1,46 @@
+from typing import Annotated, Any
+
+from prefect import flow
+from prefect.states import State
+from pydantic import Field
+
+from pitchrank.flows import refit as refitting
+from pitchrank.flows.elo import elo
+from pitchrank.flows.fan_out import FanOut
+from pitchrank.flows.ingest import ingest
+from pitchrank.flows.missed import superseded
+from pitchrank.flows.publish import publish
+from pitchrank.flows.wiring import (
+    AcceptChanges,
+    AsOf,
+    DatasetName,
+    ForceRefit,
+    HomePath,
+    Source,
+    joined_run,
+    step,
+)
+from pitchrank.steps.backfill import catch_up
+
+
+@flow(name="weekly")
+def weekly(
+    home: HomePath = None,
+    dataset: DatasetName = "men",
+    source: Source = None,
+    as_of: AsOf = None,
+    refit: Annotated[bool, Field(description="Refit the Bayesian systems, not just Elo.")] = True,
+    force_refit: ForceRefit = False,
+    accept_changes: AcceptChanges = False,
+) -> list[str] | State[Any]:
+    """Download, validate, store, rate, snapshot, check and publish."""
+    if skipped := superseded():
+        return skipped
+    with joined_run("weekly", home, dataset, as_of) as run:
+        ingest(home, dataset, source, accept_changes)
+        elo(home, dataset)
+        if refit:
+            refitting.refit(home, dataset, as_of, force_refit)
+            step(catch_up)(run, FanOut(run.settings.dask_address))
+        publish(home, dataset, as_of)
+    return run.summary

@@ -1,0 +1,16 @@
+-- A team's matches, newest first, with what each did to its `elo` rating.
+select
+    played.match_date,
+    played.team,
+    played.opponent,
+    played.venue,
+    played.goals_for,
+    played.goals_against,
+    played.tournament,
+    rated.rating_after - rated.rating_before as elo_change
+from team_matches as played
+left join elo_history as rated
+    on played.match_id = rated.match_id and rated.team = $team and rated.system = 'elo'
+where played.team = $team
+order by played.match_date desc, rated.match_count desc
+limit $top;

@@ -1,0 +1,53 @@
+-- Make the stored matches equal to `incoming`, and mark Elo stale from the first day that differs.
+create or replace temp table keyed as
+select
+    cast(
+        md5_number_lower(
+            concat_ws('|', cast(match_date as date), home_team, away_team, home_score, away_score)
+        ) >> 1 as bigint
+    ) as match_id,
+    cast(match_date as date) as match_date,
+    home_team,
+    away_team,
+    home_score,
+    away_score,
+    tournament,
+    city,
+    country,
+    neutral,
+    tournament_class,
+    home_confederation,
+    away_confederation,
+    cast(shootout_winner as text) as shootout_winner
+from incoming;
+
+create or replace temp table differing as
+(
+    select * from keyed
+    except
+    select * from matches
+)
+union all
+(
+    select * from matches
+    except
+    select * from keyed
+);
+
+update elo_progress
+set stale_from = least(stale_from, (select min(differing.match_date) from differing));
+
+delete from matches
+where match_id in (select differing.match_id from differing);
+
+insert into matches
+select keyed.* from keyed
+where keyed.match_id in (select differing.match_id from differing)
+order by keyed.match_date;
+
+update teams set has_played = true
+where team in (
+    select matches.home_team from matches
+    union
+    select matches.away_team from matches
+);

@@ -1,0 +1,6 @@
+-- The estimate that each system published last.
+select
+    newest.system,
+    estimates.estimate
+from newest_forecasters as newest
+inner join estimates on newest.estimate_key = estimates.estimate_key;

@@ -1,0 +1,7 @@
+-- Whether the newest snapshot of this kind in the month already shows these inputs.
+select coalesce(arg_max(inputs_key, (snapshot_date, revision)) = $inputs_key, false) as found
+from snapshots
+where
+    system = $system
+    and kind = $kind
+    and snapshot_date between date_trunc('month', cast($day as date)) and $day;

@@ -1,0 +1,1 @@
+"""The command line. Only the commands that run a flow import Prefect or the steps."""

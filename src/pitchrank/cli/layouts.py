@@ -1,0 +1,94 @@
+"""The columns that each listing shows as a table."""
+
+from operator import itemgetter
+
+from pitchrank.cli.output import Cell, Columns
+from pitchrank.listings import Row
+
+
+def _formatted(name: str, spec: str) -> Cell:
+    return lambda row: None if row[name] is None else format(row[name], spec)
+
+
+def _moved(name: str) -> Cell:
+    return lambda row: None if row[name] is None else f"{row[name]:+d}" if row[name] else "0"
+
+
+def _rating(row: Row, name: str = "rating") -> str | None:
+    """Ratings in the hundreds or more are shown as whole points."""
+    decimals = 0 if abs(row["rating"]) > 20 else 2
+    return None if row[name] is None else f"{row[name]:.{decimals}f}"
+
+
+def _rating_interval(row: Row) -> str | None:
+    low = _rating(row, "rating_low")
+    return low and f"{low} to {_rating(row, 'rating_high')}"
+
+
+def _rank_interval(row: Row) -> str | None:
+    return None if row["rank_low"] is None else f"{row['rank_low']} to {row['rank_high']}"
+
+
+def _difference(score: str) -> Cell:
+    def cell(row: Row) -> str | None:
+        difference, margin = row[f"{score}_difference"], row[f"{score}_margin"]
+        interval = f" ± {margin:.4f}" if margin else ""
+        return f"{difference:+.4f}{interval}" if difference else None
+
+    return cell
+
+
+RANK = ("Rank", itemgetter("rank"))
+TEAM = ("Team", itemgetter("team"))
+RANKS = ("90% ranks", _rank_interval)
+RATING = [("Rating", _rating), ("90% interval", _rating_interval)]
+MOVE = ("Move", _moved("rank_change"))
+FIFA = ("FIFA", itemgetter("fifa_rank"))
+GAP = ("Gap", _moved("fifa_gap"))
+
+RANKING: Columns = [RANK, TEAM, *RATING, RANKS, MOVE, FIFA, GAP]
+TEAM_RATINGS: Columns = [
+    ("System", itemgetter("system")),
+    ("Rank", lambda row: row["rank"] or row["status"]),
+    RANKS,
+    *RATING,
+    ("Schedule rank", itemgetter("schedule_rank")),
+    ("Other confed.", _formatted("cross_confederation_share", ".0%")),
+]
+TEAM_HISTORY: Columns = [
+    ("Month", _formatted("month", "%Y-%m")),
+    RANK,
+    RANKS,
+    MOVE,
+    RATING[0],
+    FIFA,
+    GAP,
+    ("", lambda row: None if row["comparable"] else "not comparable"),
+]
+TEAM_MATCHES: Columns = [
+    ("Date", itemgetter("match_date")),
+    ("Opponent", itemgetter("opponent")),
+    ("Venue", itemgetter("venue")),
+    ("Score", lambda row: f"{row['goals_for']}-{row['goals_against']}"),
+    ("Elo", _formatted("elo_change", "+.0f")),
+    ("Tournament", itemgetter("tournament")),
+]
+MOVERS: Columns = [TEAM, MOVE, RANK, FIFA, ("FIFA's move", _moved("fifa_rank_change"))]
+DISAGREEMENTS: Columns = [
+    TEAM,
+    RANK,
+    RANKS,
+    FIFA,
+    GAP,
+    ("FIFA has it", itemgetter("verdict")),
+    ("", lambda row: "outside our interval" if row["fifa_outside_interval"] else None),
+]
+SCORES: Columns = [
+    ("Matches", lambda row: row["subset"].replace("_", "-")),
+    ("System", itemgetter("system")),
+    ("Count", _formatted("matches", ",")),
+    ("Log loss", _formatted("log_loss", ".4f")),
+    ("Difference", _difference("log_loss")),
+    ("RPS", _formatted("rps", ".4f")),
+    ("Difference", _difference("rps")),
+]

@@ -1,0 +1,61 @@
+"""The `pitchrank` command."""
+
+import logging
+import sys
+from collections.abc import Callable
+
+import typer
+
+from pitchrank.cli import queries, runs, status
+from pitchrank.cli.output import tell
+from pitchrank.errors import PitchrankError
+from pitchrank.text import plain
+
+COMMANDS: list[Callable[..., None]] = [
+    runs.run,
+    runs.demo,
+    queries.table,
+    queries.team,
+    queries.movers,
+    queries.compare,
+    queries.predict,
+    queries.sql,
+    queries.dictionary,
+    queries.report,
+    status.status,
+    runs.backtest,
+    runs.backfill,
+    runs.serve,
+    runs.deployments,
+]
+
+app = typer.Typer(
+    help="Rank national football teams, and track the ranking against FIFA's.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in COMMANDS:
+    app.command()(command)
+
+
+class Progress(logging.Formatter):
+    """A line of progress, after the seconds since the start."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return plain(f"[{record.relativeCreated / 1000:4.0f} s] {record.getMessage()}")
+
+
+def main() -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(Progress())
+    logger = logging.getLogger("pitchrank")
+    logger.addHandler(handler)
+    logger.setLevel(logging.INFO)
+    try:
+        app()
+    except PitchrankError as error:
+        sys.stdout.flush()
+        tell(f"Error: {error}")
+        sys.exit(1)

@@ -1,0 +1,145 @@
+"""The commands that read the published database."""
+
+from datetime import date
+from typing import Annotated
+
+import typer
+
+from pitchrank import listings
+from pitchrank.cli import layouts
+from pitchrank.cli.options import DatasetOption, FormatOption, HomeOption, SystemOption, day_option
+from pitchrank.cli.output import say, show, tell
+from pitchrank.errors import PitchrankError
+from pitchrank.home import Home
+from pitchrank.published import connect
+
+Month = Annotated[date | None, day_option("--month", "The month. By default, the last with any.")]
+EachWay = Annotated[int, typer.Option(min=1, metavar="N", help="How many teams in each direction.")]
+RECENT = 12
+
+
+def table(
+    system: SystemOption = None,
+    day: Annotated[date | None, day_option("--date", "The ranking in force on this date.")] = None,
+    top: Annotated[int | None, typer.Option(min=1, metavar="N", help="Only the first N.")] = None,
+    confederation: Annotated[str | None, typer.Option(metavar="C", help="Such as UEFA.")] = None,
+    form: FormatOption = "table",
+    home: HomeOption = None,
+    dataset: DatasetOption = "men",
+) -> None:
+    """Show a ranking, with intervals, movement and FIFA's rank."""
+    with connect(Home.at(home, dataset)) as db:
+        show(listings.ranking(db, system, day, top, confederation), form, layouts.RANKING)
+
+
+def team(
+    name: Annotated[str, typer.Argument(help="A team's name or FIFA code.")],
+    system: SystemOption = None,
+    matches: Annotated[bool, typer.Option("--matches", help="Only its matches.")] = False,
+    last: Annotated[
+        int | None,
+        typer.Option(
+            min=1, metavar="N", help="How many rows. By default 12, or all as CSV or JSON."
+        ),
+    ] = None,
+    form: FormatOption = "table",
+    home: HomeOption = None,
+    dataset: DatasetOption = "men",
+) -> None:
+    """Show one team's ratings, months and matches. CSV and JSON give the months."""
+    overview = form == "table" and not matches
+    last = last or (RECENT if form == "table" else None)
+    with connect(Home.at(home, dataset)) as db:
+        if overview:
+            show(listings.team_ratings(db, name), form, layouts.TEAM_RATINGS)
+            say("")
+        if not matches:
+            show(listings.team_history(db, name, system, last), form, layouts.TEAM_HISTORY)
+        if overview:
+            say("")
+        if overview or matches:
+            show(listings.team_matches(db, name, last), form, layouts.TEAM_MATCHES)
+
+
+def movers(
+    system: SystemOption = None,
+    month: Month = None,
+    top: EachWay = 10,
+    form: FormatOption = "table",
+    home: HomeOption = None,
+    dataset: DatasetOption = "men",
+) -> None:
+    """Show the teams that rose and fell most in a month."""
+    with connect(Home.at(home, dataset)) as db:
+        show(listings.movers(db, system, month, top), form, layouts.MOVERS)
+
+
+def compare(
+    system: SystemOption = None,
+    month: Month = None,
+    top: EachWay = 10,
+    form: FormatOption = "table",
+    home: HomeOption = None,
+    dataset: DatasetOption = "men",
+) -> None:
+    """Show the teams that FIFA underrates and overrates most."""
+    with connect(Home.at(home, dataset)) as db:
+        show(listings.disagreements(db, system, month, top), form, layouts.DISAGREEMENTS)
+
+
+def predict(
+    home_team: Annotated[str, typer.Argument(metavar="HOME", help="A name or FIFA code.")],
+    away_team: Annotated[str, typer.Argument(metavar="AWAY", help="A name or FIFA code.")],
+    neutral: Annotated[bool, typer.Option("--neutral", help="Neither is at home.")] = False,
+    system: SystemOption = None,
+    form: FormatOption = "table",
+    home: HomeOption = None,
+    dataset: DatasetOption = "men",
+) -> None:
+    """Give the chances of a win, a draw and a loss, and the likeliest scores."""
+    with connect(Home.at(home, dataset)) as db:
+        listing = listings.prediction(db, home_team, away_team, neutral, system)
+    if form != "table":
+        show(listing, form)
+        return
+    row = listing.rows[0]
+    say(listing.title)
+    say(f"{row['p_home']:7.1%}  {row['home_team']} win")
+    say(f"{row['p_draw']:7.1%}  draw")
+    say(f"{row['p_away']:7.1%}  {row['away_team']} win")
+    if row["score_1"]:
+        scores = (f"{row[f'score_{n}']} ({row[f'p_score_{n}']:.1%})" for n in (1, 2, 3))
+        say(f"Expected goals: {row['expected_home_goals']:.2f} to {row['expected_away_goals']:.2f}")
+        say(f"Likeliest scores: {', '.join(scores)}")
+    say(" ".join(listing.notes))
+
+
+def sql(
+    query: Annotated[str, typer.Argument(help="DuckDB SQL.")],
+    form: FormatOption = "table",
+    home: HomeOption = None,
+    dataset: DatasetOption = "men",
+) -> None:
+    """Run a read-only query on the published database."""
+    with connect(Home.at(home, dataset)) as db:
+        show(listings.query(db, query), form)
+
+
+def dictionary(home: HomeOption = None, dataset: DatasetOption = "men") -> None:
+    """Print the meaning of every published table and column, as Markdown."""
+    from pitchrank.publication.dictionary import markdown
+
+    with connect(Home.at(home, dataset)) as db:
+        print(markdown(db), end="")
+
+
+def report(home: HomeOption = None, dataset: DatasetOption = "men") -> None:
+    """Open the report in a browser, and print its path."""
+    import webbrowser
+
+    page = Home.at(home, dataset).report
+    if not page.exists():
+        raise PitchrankError(f"There is no report at {page} yet. Run `pitchrank run` first.")
+    say(page)
+    if not webbrowser.open(page.as_uri()):
+        tell("No browser could be started: open that file in one.")

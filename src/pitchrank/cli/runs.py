@@ -1,0 +1,169 @@
+"""The commands that run a flow."""
+
+import shlex
+from collections.abc import Sequence
+from datetime import date
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from pitchrank import listings
+from pitchrank.cli import layouts
+from pitchrank.cli.options import (
+    DatasetOption,
+    FormatOption,
+    HomeOption,
+    SourceOption,
+    SystemsOption,
+    day_option,
+)
+from pitchrank.cli.output import say, show
+from pitchrank.errors import KeptBackError
+from pitchrank.health import Health, today
+from pitchrank.home import Dataset, Home
+from pitchrank.published import connect
+
+Since = Annotated[date, day_option("--from", "The first month.")]
+Until = Annotated[date | None, day_option("--to", "The last day. By default, as late as can be.")]
+
+
+def run(
+    source: SourceOption = None,
+    as_of: Annotated[
+        date | None, day_option("--as-of", "Date the snapshot, and hide later matches from it.")
+    ] = None,
+    no_refit: Annotated[bool, typer.Option("--no-refit", help="Update Elo only.")] = False,
+    force_refit: Annotated[
+        bool, typer.Option("--force-refit", help="Refit even with no new match.")
+    ] = False,
+    accept_changes: Annotated[
+        bool, typer.Option("--accept-changes", help="Let this download through the gates.")
+    ] = False,
+    home: HomeOption = None,
+    dataset: DatasetOption = "men",
+) -> None:
+    """Download, validate, store, rate and publish: the weekly flow."""
+    if no_refit and force_refit:
+        raise typer.BadParameter("Give --no-refit or --force-refit, not both.")
+    _weekly(
+        Home.at(home, dataset),
+        source=source,
+        as_of=as_of,
+        refit=not no_refit,
+        force_refit=force_refit,
+        accept_changes=accept_changes,
+    )
+
+
+def demo(home: HomeOption = None, dataset: DatasetOption = "men") -> None:
+    """Run the weekly flow on a simulated world, in the folder `demo` under the home."""
+    from pitchrank.steps.demo import demo_home
+
+    where, source = demo_home(Home.at(home, dataset))
+    _weekly(where, source=str(source))
+    options = ["--home", str(where.root), *(["--dataset", dataset] if dataset != "men" else [])]
+    say(f"\nThese teams are invented. To see more: pitchrank report {shlex.join(options)}")
+
+
+def backfill(
+    since: Since,
+    until: Until = None,
+    systems: SystemsOption = None,
+    exact: Annotated[
+        bool, typer.Option("--exact", help="Sample each month in full, for intervals. Slow.")
+    ] = False,
+    home: HomeOption = None,
+    dataset: DatasetOption = "men",
+) -> None:
+    """Add past month-end snapshots, each blind to later matches. It resumes if interrupted."""
+    arguments = {"since": since, "until": until, "systems": systems, "exact": exact}
+    say("\n".join(_call("backfill", Home.at(home, dataset), **arguments)))
+
+
+def backtest(
+    since: Since,
+    until: Until = None,
+    systems: SystemsOption = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the forecasts here, as CSV.")
+    ] = None,
+    changes: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="NAME=VALUE", help="Try a setting, such as window_years=8."),
+    ] = None,
+    baseline: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="The system to compare with. By default, fifa."),
+    ] = None,
+    calibration: Annotated[
+        bool, typer.Option("--calibration", help="Show the calibration in place of the scores.")
+    ] = False,
+    form: FormatOption = "table",
+    home: HomeOption = None,
+    dataset: DatasetOption = "men",
+) -> None:
+    """Forecast each month from the matches before it, and score it. `fifa` is a system here."""
+    arguments = {"since": since, "until": until, "systems": systems, "changes": changes}
+    path = out and str(out.expanduser().resolve())
+    scores, bins = _call(
+        "backtest", Home.at(home, dataset), out=path, baseline=baseline, **arguments
+    )
+    if calibration:
+        show(bins, form)
+    else:
+        show(scores, form, layouts.SCORES)
+
+
+def serve(
+    datasets: Annotated[
+        list[str] | None,
+        typer.Option("--dataset", metavar="men|women", help="Only this one. By default, both."),
+    ] = None,
+    source: SourceOption = None,
+    port: Annotated[int, typer.Option(min=1, max=65535, help="The local server's port.")] = 4200,
+    home: HomeOption = None,
+) -> None:
+    """Run the schedules until stopped, with a local Prefect server if none is configured."""
+    from pitchrank.runtime.serve import serve as serve_schedules
+
+    known: list[Dataset] = ["men", "women"]
+    if set(datasets or []) - set(known):
+        raise typer.BadParameter("--dataset is men or women.")
+    chosen = [dataset for dataset in known if dataset in (datasets or known)]
+    serve_schedules(Home.at(home).root, chosen, port, source)
+
+
+def deployments() -> None:
+    """Print the deployments' definitions, as a prefect.yaml for `prefect deploy`."""
+    from pitchrank.runtime.deployments import definitions_text
+
+    print(definitions_text(), end="")
+
+
+def _call(flow: str, home: Home, **arguments: Any) -> Any:
+    from importlib import import_module
+
+    from pitchrank.runtime.session import prefect_session
+
+    with prefect_session():
+        run_flow = getattr(import_module(f"pitchrank.flows.{flow}"), flow)
+        return run_flow(home=str(home.root), dataset=home.dataset, **arguments)
+
+
+def _weekly(home: Home, **arguments: Any) -> None:
+    try:
+        summary = _call("weekly", home, **arguments)
+    except KeptBackError as error:
+        _summarise(home, error.summary, arguments.get("as_of"))
+        raise
+    _summarise(home, summary, arguments.get("as_of"))
+
+
+def _summarise(home: Home, summary: Sequence[str], day: date | None) -> None:
+    say("\n".join([*summary, f"Published {home.published}", ""]))
+    with connect(home) as db:
+        show(listings.ranking(db, day=day, top=10), "table", layouts.RANKING)
+    health = Health.read(home)
+    for warning in [*health.problems, *health.warnings(day or today())]:
+        say(f"Warning: {warning}")

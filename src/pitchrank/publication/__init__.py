@@ -1,0 +1,1 @@
+"""What analysts get: the database, its Parquet files, and the folder they are served from."""

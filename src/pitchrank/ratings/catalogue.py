@@ -1,0 +1,52 @@
+"""Every rating system, by name. The first is the default."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import ValidationError
+
+from pitchrank.errors import PitchrankError, explain
+from pitchrank.ratings import elo
+from pitchrank.ratings.performance import Performance
+from pitchrank.ratings.system import RatingSystem
+
+MEN: dict[str, RatingSystem] = {
+    "performance": Performance(),
+    "elo": elo.WORLD_FOOTBALL,
+    "elo_classic": elo.CLASSIC,
+    "elo_wwr": elo.WWR,
+}
+WOMEN: dict[str, RatingSystem] = MEN
+
+
+def systems(
+    dataset: str, overrides: Mapping[str, Mapping[str, Any]] | None = None
+) -> dict[str, RatingSystem]:
+    """A dataset's systems with the user's settings. A new name needs a system to be `based_on`."""
+    built_in = WOMEN if dataset == "women" else MEN
+    chosen = dict(built_in)
+    for name, settings in (overrides or {}).items():
+        changes = dict(settings)
+        base = str(changes.pop("based_on", name))
+        if base not in built_in or name == "fifa":
+            raise PitchrankError(
+                f"There is no system '{base}' to take settings. For one of your own, choose a new "
+                f"name and set based_on to one of: {', '.join(built_in)}."
+            )
+        chosen[name] = adjusted(name, built_in[base], changes)
+    return chosen
+
+
+def adjusted(name: str, system: RatingSystem, changes: Mapping[str, Any]) -> RatingSystem:
+    """The system with some settings changed. A table of values keeps the entries not named."""
+    settings = system.model_dump()
+    for key, value in changes.items():
+        merges = isinstance(value, Mapping) and isinstance(settings.get(key), Mapping)
+        settings[key] = {**settings[key], **value} if merges else value
+    try:
+        return system.model_validate(settings)
+    except ValidationError as error:
+        known = ", ".join(type(system).model_fields)
+        raise PitchrankError(
+            f"Bad setting for {name}: {explain(error)}. Its settings are: {known}."
+        ) from error

@@ -1,0 +1,58 @@
+"""A dataset's settings: its `settings.toml`, under any PITCHRANK_* environment variables."""
+
+import tomllib
+from datetime import date
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field, NonNegativeInt, PositiveInt, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
+
+from pitchrank.errors import PitchrankError, explain
+from pitchrank.home import Home
+from pitchrank.ratings.sampling import SamplerSettings
+from pitchrank.registry import TournamentClass
+from pitchrank.sources.feeds import FeedSettings
+
+SystemName = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="PITCHRANK_", env_nested_delimiter="__", extra="forbid", frozen=True
+    )
+
+    aliases: dict[str, str] = {}
+    tournaments: dict[str, TournamentClass] = {}
+    teams_file: Path | None = None
+    systems: dict[SystemName, dict[str, Any]] = {}
+    feeds: FeedSettings = FeedSettings()
+    sampler: SamplerSettings = SamplerSettings()
+    elo_history_from: date = date(1993, 1, 1)
+    catch_up_months: NonNegativeInt = 12
+    stopped_after_days: PositiveInt = 9
+    dask_address: str | None = None
+    webhook_url: SecretStr | None = None
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return env_settings, init_settings
+
+
+def load_settings(home: Home) -> Settings:
+    try:
+        text = home.settings.read_text("utf-8-sig") if home.settings.exists() else ""
+        return Settings(**tomllib.loads(text))
+    except ValueError as error:
+        fault = explain(error) if isinstance(error, ValidationError) else error
+        raise PitchrankError(
+            f"Bad settings: {fault}. Correct {home.settings} (TOML, in UTF-8) "
+            "or the PITCHRANK_ variable that sets it."
+        ) from error

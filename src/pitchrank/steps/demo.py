@@ -1,0 +1,30 @@
+"""A home of its own, with a simulated world to run on."""
+
+from datetime import timedelta
+from pathlib import Path
+
+from pitchrank.errors import PitchrankError
+from pitchrank.health import today
+from pitchrank.home import Home
+from pitchrank.sources.simulator import World, simulate
+
+SOURCE = "simulated"
+
+
+def demo_home(real: Home) -> tuple[Home, Path]:
+    """The demo's home under a real one, and its source. The world is made once, ending that day."""
+    home = Home(real.root / "demo", real.dataset)
+    if not ((home.folder / SOURCE).exists() and home.settings.exists()):
+        if home.warehouse.exists() or home.settings.exists():
+            raise PitchrankError(
+                f"{home.folder} holds data that is not the demo's. Give the demo another --home."
+            )
+        settle(home, simulate(end=today() - timedelta(days=1)))
+    return home, home.folder / SOURCE
+
+
+def settle(home: Home, world: World) -> Path:
+    """Put a world's files in a home, and make its teams that home's registry."""
+    world.write(home.folder / SOURCE)
+    home.settings.write_text(f'teams_file = "{SOURCE}/teams.csv"\n', "utf-8")
+    return home.folder / SOURCE

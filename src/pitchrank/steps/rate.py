@@ -1,0 +1,74 @@
+"""Update Elo, and refit the Bayesian systems."""
+
+from datetime import date, timedelta
+
+from pitchrank.errors import PitchrankError
+from pitchrank.ratings.bayesian import StanSystem
+from pitchrank.ratings.elo import Elo
+from pitchrank.ratings.keys import content_key
+from pitchrank.ratings.system import History, RatingSystem
+from pitchrank.resources import code_key
+from pitchrank.steps.run import Run
+from pitchrank.warehouse import elo, estimates, snapshots
+
+
+def through(run: Run, day: date) -> History:
+    """What was known at the end of a day."""
+    history = run.history.before(day + timedelta(days=1))
+    if history.matches.empty:
+        raise PitchrankError(f"No match was played by {day}. Choose a later date.")
+    return history
+
+
+def fit_key(system: RatingSystem, history: History) -> str:
+    """A hash of the matches, settings and code that an estimate depends on."""
+    return content_key(system.fit_key(history), code_key())
+
+
+def update_elo(run: Run) -> None:
+    rule_sets = run.systems_of(Elo)
+    elo.forget_others(run.db, rule_sets)
+    rated = {
+        name: elo.update(run.db, name, rules, run.registry.fingerprint)
+        for name, rules in rule_sets.items()
+    }
+    if any(rated.values()):
+        run.say(f"Matches rated: {', '.join(f'{name} {n:,}' for name, n in rated.items())}.")
+
+
+def refit(run: Run, name: str, force: bool) -> None:
+    """Sample a system, unless a fit to these very matches has passed."""
+    system = run.systems_of(StanSystem)[name]
+    history = through(run, run.as_of)
+    key = fit_key(system, history)
+    previous = estimates.find_posterior(run.db, name, key, run.as_of)
+    problem = None
+    if previous and previous.fit_key == key and not force:
+        run.say(f"{name}: no new match, so its fit stands.")
+    else:
+        ranked = snapshots.ranked_teams(snapshots.standings(run.db, [run.as_of]))
+        fit = system.sample(history, ranked, run.settings.sampler, previous and previous.warm_start)
+        estimates.record_fit(
+            run.db,
+            name,
+            system,
+            fit,
+            run_id=run.run_id,
+            as_of=run.as_of,
+            fit_key=key,
+            last_match_date=history.last_match_date,
+        )
+        if fit.estimate:
+            run.summary.append(
+                f"{name}: fitted in {fit.seconds:.0f} s, "
+                f"R-hat {fit.max_rhat:.3f}, bulk ESS {fit.min_ess:.0f}."
+            )
+        else:
+            shown = "The previous fit stays" if previous else "It has no earlier fit to publish"
+            problem = (
+                f"The {name} fit was kept back after {fit.attempts} attempt(s): {fit.failure}. "
+                f"{shown}. Raise the draws or attempts under [sampler] in {run.home.settings.name}."
+            )
+            run.kept_back[name] = problem
+    if not run.looks_back:
+        run.set_problem(f"fit {name}", problem)

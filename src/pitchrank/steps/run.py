@@ -1,0 +1,190 @@
+"""A run: the writer's lock, the open warehouse, and the record of how it went."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from datetime import UTC, date, datetime
+from importlib.metadata import version
+from typing import TypeVar
+
+import duckdb
+from filelock import FileLock, Timeout
+
+from pitchrank.database import Database
+from pitchrank.errors import PitchrankError
+from pitchrank.health import Health, RunRecord, today
+from pitchrank.home import Home
+from pitchrank.publication import shelf
+from pitchrank.ratings import catalogue
+from pitchrank.ratings.system import History, RatingSystem
+from pitchrank.registry import Registry, load_registry
+from pitchrank.settings import Settings, load_settings
+from pitchrank.warehouse import feeds, snapshots, teams
+from pitchrank.warehouse.schema import open_warehouse
+
+logger = logging.getLogger(__name__)
+
+System = TypeVar("System", bound=RatingSystem)
+
+RUNS_IN_STATUS = 20
+STORAGE_ERRORS = (OSError, duckdb.IOException, duckdb.FatalException, duckdb.TransactionException)
+
+
+class Run:
+    """What every step works with. `summary` is for the user; `kept_back` fails the run."""
+
+    def __init__(
+        self, home: Home, settings: Settings, db: Database, health: Health, as_of: date
+    ) -> None:
+        self.home, self.settings, self.db, self.health = home, settings, db, health
+        self.as_of = as_of
+        self.systems = catalogue.systems(home.dataset, settings.systems)
+        self.registry = self._registry()
+        self.summary: list[str] = []
+        self.kept_back: dict[str, str] = {}
+        self.published = False
+        self._history: History | None = None
+        self.run_id: int = db.value(
+            "queries/start_run.sql",
+            flow=health.runs[0].flow,
+            as_of=as_of,
+            started_at=health.runs[0].started_at,
+            version=version("pitchrank"),
+        )
+
+    @property
+    def history(self) -> History:
+        """Everything stored, whatever the run's date."""
+        self._history = self._history or feeds.read_history(self.db)
+        if self._history.matches.empty:
+            raise PitchrankError(
+                f"No match is stored in {self.home.folder}. Run `pitchrank run` first."
+            )
+        return self._history
+
+    @property
+    def looks_back(self) -> bool:
+        """Whether something later is already published, which this run must not displace."""
+        return self.as_of < (snapshots.newest_published(self.db) or date.min)
+
+    def systems_of(self, kind: type[System]) -> dict[str, System]:
+        return {name: system for name, system in self.systems.items() if isinstance(system, kind)}
+
+    def reload(self) -> None:
+        """Take up what a download has changed."""
+        self._history, self.registry = None, self._registry()
+
+    def say(self, line: str) -> None:
+        logger.info(line)
+        self.summary.append(line)
+
+    def set_problem(self, topic: str, message: str | None) -> None:
+        """Note a fault that `status` reports until a later run clears it."""
+        self.db.run("delete from problems where topic = $topic", topic=topic)
+        if message:
+            self.db.run("insert into problems values ($topic, $text)", topic=topic, text=message)
+
+    def problems(self) -> list[str]:
+        return list(dict.fromkeys([*self.kept_back.values(), *self.health.problems]))
+
+    def conclude(self, failure: str | None = None) -> None:
+        """Record the outcome so far, and bring the health up to date with the warehouse."""
+        record, health, db = self.health.runs[0], self.health, self.db
+        vanished = db.column("queries/vanished_members.sql", day=today())
+        health.problems = db.column("select message from problems order by topic")
+        health.problems += [
+            f"{team}, a FIFA member, has vanished from the feed. If it has a new name, "
+            f"map that to it under [aliases] in {self.home.settings.name}."
+            for team in vanished
+        ]
+        vars(health).update(db.rows("queries/freshness.sql")[0])
+        health.fits = db.rows("queries/newest_fits.sql")
+        health.stopped_after_days = self.settings.stopped_after_days
+        health.analyst_files = shelf.analyst_files(self.home)
+        problems = self.problems()
+        record.outcome = "failed" if failure else "degraded" if problems else "succeeded"
+        record.message = failure or " ".join(problems or self.summary)
+        db.run("queries/finish_run.sql", run_id=self.run_id, finished_at=_now(), **vars(record))
+
+    def _registry(self) -> Registry:
+        teams_file = self.settings.teams_file
+        return load_registry(
+            self.home.dataset,
+            teams_file=teams_file and self.home.folder / teams_file,
+            aliases=self.settings.aliases,
+            tournaments=self.settings.tournaments,
+        ).with_aliases(teams.learnt_names(self.db))
+
+
+@contextmanager
+def open_run(home: Home, flow: str, as_of: date | None = None) -> Iterator[Run]:
+    """Wait to be the only writer, and leave the outcome in `status.json` however the block ends."""
+    if as_of and as_of > today():
+        raise PitchrankError(f"{as_of} is in the future. Give --as-of a date up to today.")
+    with _storage_errors(home), _writer_lock(home), ExitStack() as stack:
+        health = _begin(home, flow)
+        record, run = health.runs[0], None
+        try:
+            with _storage_errors(home):
+                settings = load_settings(home)
+                published = shelf.read_manifest(home.current).published_snapshots
+                db = stack.enter_context(open_warehouse(home, published))
+                run = Run(home, settings, db, health, as_of or today())
+                yield run
+                run.conclude()
+        except BaseException as error:
+            failure = describe_failure(error)
+            with suppress(OSError, duckdb.Error):  # the disk may be full
+                if run:
+                    run.conclude(failure)
+            record.outcome, record.message = "failed", failure
+            with suppress(OSError):
+                health.write(home)
+            raise
+        health.write(home)
+
+
+def describe_failure(error: BaseException) -> str:
+    return str(error) if isinstance(error, PitchrankError) else repr(error)
+
+
+def _begin(home: Home, flow: str) -> Health:
+    try:
+        health = Health.read(home)
+    except PitchrankError:
+        health = Health()
+    health.mark_killed()
+    health.runs = [RunRecord(flow, _now()), *health.runs][:RUNS_IN_STATUS]
+    health.write(home)
+    return health
+
+
+@contextmanager
+def _writer_lock(home: Home) -> Iterator[None]:
+    """The system frees this lock when its holder dies, so it is never stale."""
+    home.lock.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(home.lock)
+    try:
+        lock.acquire(timeout=1)
+    except Timeout:
+        logger.info("Waiting for another run on %s to finish", home.folder)
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def _storage_errors(home: Home) -> Iterator[None]:
+    try:
+        yield
+    except STORAGE_ERRORS as error:
+        raise PitchrankError(
+            f"Reading or writing failed: {error}. The last publication is unchanged. Check that "
+            f"{home.folder} is writable and its disk has space, and run again."
+        ) from error
+
+
+def _now() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%d %H:%M:%S")

@@ -1,0 +1,70 @@
+"""Storing accepted downloads, and reading back the history that they make."""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import Literal
+
+import pandas as pd
+
+from pitchrank.database import Database
+from pitchrank.ratings.system import History
+from pitchrank.registry import Registry
+from pitchrank.sources.raw import RawFile
+from pitchrank.validation.releases import Releases
+from pitchrank.validation.review import Review
+from pitchrank.warehouse import teams
+
+Feed = Literal["results", "fifa"]
+
+
+def matches_since(db: Database, since: date = date.min) -> pd.DataFrame:
+    return db.frame("queries/matches_since.sql", since=since)
+
+
+def read_history(db: Database) -> History:
+    return History(matches_since(db), db.frame("queries/releases.sql"))
+
+
+def is_stored(db: Database, feed: Feed, inputs_key: str, day: date) -> bool:
+    """Whether judging these files again today would only give what is stored."""
+    return bool(db.value("queries/feed_is_stored.sql", feed=feed, inputs_key=inputs_key, day=day))
+
+
+def store_results(db: Database, run_id: int, review: Review, registry: Registry) -> None:
+    sides = pd.concat([review.matches, review.fixtures])[["home_team", "away_team"]]
+    teams.learn_names(db, review.learnt)
+    in_feed = {*sides["home_team"].unique(), *sides["away_team"].unique()}
+    teams.store_teams(db, registry, in_feed, review.renames)
+    db.run("queries/merge_matches.sql", incoming=registry.describe(review.matches))
+    db.run(
+        "queries/store_review.sql",
+        run_id=run_id,
+        announced=registry.describe(review.fixtures),
+        changes=review.changes,
+        noticed=review.notices,
+    )
+
+
+def store_releases(db: Database, releases: Releases) -> None:
+    db.run("queries/merge_releases.sql", incoming=releases.rows)
+
+
+def record_download(
+    db: Database,
+    run_id: int,
+    feed: Feed,
+    files: Iterable[RawFile],
+    inputs_key: str,
+    quarantine: pd.DataFrame,
+    recheck_on: date | None = None,
+) -> None:
+    received = [(file.name, file.origin, file.sha256) for file in files]
+    db.run(
+        "queries/record_download.sql",
+        run_id=run_id,
+        feed=feed,
+        inputs_key=inputs_key,
+        recheck_on=recheck_on,
+        received=pd.DataFrame(received, columns=["file", "origin", "sha256"]),
+        held_back=quarantine,
+    )

@@ -1,0 +1,55 @@
+"""Giving each team an identifier that outlasts its name."""
+
+from collections.abc import Iterable, Mapping
+from itertools import count
+
+import pandas as pd
+
+from pitchrank.database import Database
+from pitchrank.names import name_key
+from pitchrank.registry import Registry
+
+
+def learnt_names(db: Database) -> dict[str, str]:
+    """The new names under which the feed has continued teams of the registry."""
+    return dict(db.run("select spelling, team from learnt_names order by spelling").fetchall())
+
+
+def learn_names(db: Database, names: Mapping[str, str]) -> None:
+    for spelling, team in names.items():
+        db.run("insert or replace into learnt_names values ($new, $team)", new=spelling, team=team)
+
+
+def store_teams(
+    db: Database, registry: Registry, in_feed: Iterable[str], renames: Mapping[str, str]
+) -> None:
+    """Add the teams that are new. A renamed or respelt team keeps its identifier."""
+    known = {name_key(row["team"]): row for row in db.rows("select * from teams order by team_id")}
+    moved = {name_key(new): known.pop(name_key(old), None) for old, new in renames.items()}
+    known |= {key: row for key, row in moved.items() if row}
+    registered = set(registry.spells["team"])
+    present = sorted(registered | set(in_feed))
+    for team in present:
+        key = name_key(team)
+        if key not in known:
+            taken = {row["team_id"] for row in known.values()}
+            known[key] = {"team_id": _new_id(key, taken), "has_played": False}
+        known[key] |= {"team": team, "in_registry": team in registered}
+
+    codes = registry.spells.dropna(subset="fifa_code")
+    spellings = {
+        name_key(code): team for code, team in codes[["fifa_code", "team"]].to_numpy() if code
+    }
+    spellings |= {name_key(team): team for team in present} | registry.spellings
+    db.run(
+        "queries/replace_teams.sql",
+        known=pd.DataFrame(known.values()),
+        spells=registry.spells,
+        spellings=pd.DataFrame(spellings.items(), columns=["name_key", "team"]),
+    )
+
+
+def _new_id(key: str, taken: set[str]) -> str:
+    slug = "-".join(word for word in key.split() if word.isalnum()) or "team"
+    numbered = (f"{slug}-{number}" for number in count(2))
+    return slug if slug not in taken else next(name for name in numbered if name not in taken)

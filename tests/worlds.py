@@ -1,0 +1,73 @@
+"""Small simulated homes, run through the steps without Prefect or Stan."""
+
+import shutil
+from datetime import date
+
+import pandas as pd
+
+from pitchrank.home import Home
+from pitchrank.published import connect
+from pitchrank.sources.simulator import simulate
+from pitchrank.steps.demo import settle
+
+END = date(2025, 6, 30)
+
+
+def small_world(seed=0, end=END):
+    return simulate(seed, teams=16, years=5, matches_per_year=120, end=end)
+
+
+def new_home(root, world=None):
+    """A home with a world's registry, and that world's source folder."""
+    home = Home.at(root)
+    return home, settle(home, world or small_world())
+
+
+def copy_home(home, root):
+    shutil.copytree(home.root, root, symlinks=True)
+    return Home.at(root, home.dataset)
+
+
+def read_results(source):
+    return pd.read_csv(source / "results.csv", dtype=str, keep_default_na=False)
+
+
+def write_results(source, results):
+    results.to_csv(source / "results.csv", index=False)
+
+
+def add_settings(home, text):
+    home.folder.mkdir(parents=True, exist_ok=True)
+    with home.settings.open("a", encoding="utf-8") as file:
+        file.write(text + "\n")
+
+
+def store(run, source, accept_changes=False):
+    from pitchrank.steps import ingest
+
+    delivery = ingest.download(run, source and str(source))
+    ingest.store_results(run, delivery, accept_changes)
+    ingest.store_releases(run, delivery)
+
+
+def run_elo(home, source, as_of=END, accept_changes=False):
+    """What `pitchrank run --no-refit` does. Gives the finished run."""
+    from pitchrank.steps.publish import check_and_publish
+    from pitchrank.steps.run import open_run
+    from pitchrank.steps.snapshot import take_snapshots
+
+    with open_run(home, "weekly", as_of) as run:
+        store(run, source, accept_changes)
+        take_snapshots(run)
+        check_and_publish(run)
+    return run
+
+
+def query(home, sql, **values):
+    with connect(home) as db:
+        return db.run(sql, **values).fetchall()
+
+
+def value(home, sql, **values):
+    [(found,)] = query(home, sql, **values)
+    return found
