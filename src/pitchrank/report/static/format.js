@@ -1,0 +1,75 @@
+// Numbers, dates and systems in words. A missing number is a dash.
+
+const DASH = "–";
+const DAY_MS = 86_400_000;
+const DAY_FORMAT = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
+const MONTH_FORMAT = new Intl.DateTimeFormat("en-GB", {
+  month: "long",
+  year: "numeric",
+  timeZone: "UTC",
+});
+const SYSTEM_DESCRIPTIONS = new Map([
+  ["goals", "A Bayesian model of the goals that each team scores and concedes, with strengths that drift through time."],
+  ["performance", "A Bayesian model of recent wins, draws and losses, in which each team has a strength and an inconsistency."],
+  ["elo", "World Football Elo: points change hands after each match, more for big matches and wide margins."],
+  ["elo_classic", "Elo as in chess: only win, draw or loss counts, with no home advantage."],
+  ["elo_wwr", "Elo by the rules of FIFA's Women's World Ranking, which reward goals scored and the margin."],
+]);
+
+function describeSystem(system) {
+  return SYSTEM_DESCRIPTIONS.get(system) ?? "A system defined in this installation's settings.";
+}
+
+function fixed(number, decimals = 0) {
+  return Number.isFinite(number) ? number.toFixed(decimals).replace("-", "−") : DASH;
+}
+
+function signed(number, decimals = 0) {
+  return (number > 0 ? "+" : "") + fixed(number, decimals);
+}
+
+/** Ratings in the hundreds or more are shown as whole points. */
+function ratingText(rating) {
+  return fixed(rating, Math.abs(rating) > 20 ? 0 : 2);
+}
+
+function percent(share, decimals = 0) {
+  return Number.isFinite(share) ? `${fixed(100 * share, decimals)}%` : DASH;
+}
+
+function rankRange({ rank_low, rank_high }) {
+  if (rank_low === null) return DASH;
+  return rank_low === rank_high ? `${rank_low}` : `${rank_low}–${rank_high}`;
+}
+
+function ordinal(rank) {
+  const form = new Intl.PluralRules("en", { type: "ordinal" }).select(rank);
+  return rank + ({ one: "st", two: "nd", few: "rd" }[form] ?? "th");
+}
+
+function counted(count, noun, plural = `${noun}s`) {
+  return `${count.toLocaleString("en-GB")} ${count === 1 ? noun : plural}`;
+}
+
+function dayText(stamp) {
+  return DAY_FORMAT.format(new Date(stamp.slice(0, 10)));
+}
+
+function monthText(month) {
+  return MONTH_FORMAT.format(new Date(month));
+}
+
+function daysBetween(earlier, later) {
+  return Math.floor((new Date(later) - new Date(earlier)) / DAY_MS);
+}
+
+function durationText(days) {
+  if (days < 100) return counted(days, "day");
+  return days < 730 ? counted(Math.round(days / 30.44), "month") : `${fixed(days / 365.25, 1)} years`;
+}
+
+/** By the reader's clock: a report stays as it is for as long as the data does. */
+function ageText(day) {
+  const days = daysBetween(day, Date.now());
+  return days < 1 ? "today" : `${durationText(days)} ago`;
+}
