@@ -2,13 +2,25 @@
 
 import html
 import logging
+from contextlib import suppress
 
 import httpx
+
+from pitchrank.errors import PitchrankError
+from pitchrank.home import Home
+from pitchrank.settings import load_settings
 
 logger = logging.getLogger(__name__)
 
 TIMEOUT_SECONDS = 10
 MAX_MESSAGE_LENGTH = 2000
+
+
+def notify_for(home: Home, outcome: str, message: str) -> None:
+    """Notify the webhook in a dataset's settings, if there is one."""
+    with suppress(PitchrankError):  # bad settings name no webhook
+        if url := load_settings(home).webhook_url:
+            notify(url.get_secret_value(), home.dataset, outcome, message)
 
 
 def notify(webhook_url: str, dataset: str, outcome: str, message: str) -> None:

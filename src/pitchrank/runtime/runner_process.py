@@ -7,7 +7,7 @@ from importlib.metadata import version
 from typing import Any
 from uuid import UUID
 
-from prefect import get_client
+from prefect import State, get_client
 from prefect._internal.versioning import VersionType
 from prefect.client.schemas.filters import FlowRunFilter
 from prefect.deployments.runner import RunnerDeployment
@@ -17,6 +17,7 @@ from prefect.schedules import Cron
 from prefect.states import Crashed
 from prefect.types.entrypoint import EntrypointType
 
+from pitchrank.flows.crashes import ALIVE, after_crash
 from pitchrank.runtime.deployments import definitions
 from pitchrank.runtime.tether import die_with_parent
 
@@ -29,7 +30,7 @@ async def main(datasets: list[str], parameters: dict[str, str], own_server: bool
         for definition in definitions(datasets)
     ]
     if own_server:
-        await _close_abandoned_runs(deployments)
+        _close_abandoned_runs(deployments)
     await runner.start()
 
 
@@ -53,15 +54,14 @@ def _deployment(definition: dict[str, Any], parameters: dict[str, str]) -> Runne
     )
 
 
-async def _close_abandoned_runs(deployments: list[UUID]) -> None:
+def _close_abandoned_runs(deployments: list[UUID]) -> None:
     """Nobody else runs these deployments, so a run that still looks alive was killed with us."""
-    abandoned = FlowRunFilter(
-        deployment_id={"any_": deployments}, state={"type": {"any_": ["PENDING", "RUNNING"]}}
-    )
-    message = "pitchrank serve stopped while this run was in progress."
-    async with get_client() as client:
-        for run in await client.read_flow_runs(flow_run_filter=abandoned):
-            await client.set_flow_run_state(run.id, Crashed(message=message), force=True)
+    abandoned = FlowRunFilter(deployment_id={"any_": deployments}, state=ALIVE)
+    with get_client(sync_client=True) as client:
+        for run in client.read_flow_runs(flow_run_filter=abandoned):
+            crashed: State[Any] = Crashed(message="pitchrank serve ended while it was in progress.")
+            client.set_flow_run_state(run.id, crashed, force=True)
+            after_crash(None, run, crashed)
 
 
 if __name__ == "__main__":
