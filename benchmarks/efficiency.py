@@ -28,7 +28,7 @@ class LatentPerformance(Performance):
         merged = super().problem(matches, quick=quick)
         data = dict(merged.data)
         for count, weight, *columns in (
-            ("wins", "win_weight", "winner", "loser", "winner_at_home"),
+            ("wins", "win_weight", "winner", "loser", "loser_at_home"),
             ("draws", "draw_weight", "host", "guest", "host_at_home"),
         ):
             repeats = np.asarray(data[weight], dtype=int)

@@ -25,9 +25,10 @@ model {
   #include performance/priors.stan
   vector[teams] doubled_variance = 2 * exp(2 * log_inconsistency);
 
-  vector[wins] win_lead = strength[winner] - strength[loser] + home * winner_at_home;
+  vector[teams] to_beat = strength + margin;
+  vector[wins] shortfall = to_beat[loser] - strength[winner] + home * loser_at_home;
   vector[wins] win_scale = inv_sqrt(doubled_variance[winner] + doubled_variance[loser]);
-  target += wins_log_likelihood(win_lead, win_scale, margin, win_weight);
+  target += wins_log_likelihood(shortfall, win_scale, win_weight);
 
   vector[draws] draw_lead = strength[host] - strength[guest] + home * host_at_home;
   vector[draws] draw_scale = inv_sqrt(doubled_variance[host] + doubled_variance[guest]);

@@ -14,7 +14,7 @@ parameters {
 model {
   #include performance/priors.stan
   vector[teams] inconsistency = exp(log_inconsistency);
-  winner_performance ~ normal(strength[winner] + home * winner_at_home, inconsistency[winner]);
+  winner_performance ~ normal(strength[winner] - home * loser_at_home, inconsistency[winner]);
   loser_performance ~ normal(strength[loser], inconsistency[loser]);
   host_performance ~ normal(strength[host] + home * host_at_home, inconsistency[host]);
   guest_performance ~ normal(strength[guest], inconsistency[guest]);

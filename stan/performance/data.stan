@@ -3,7 +3,7 @@ int<lower=2> teams;
 int<lower=0> wins;
 array[wins] int<lower=1, upper=teams> winner;
 array[wins] int<lower=1, upper=teams> loser;
-vector<lower=-1, upper=1>[wins] winner_at_home; // -1 away, 0 on neutral ground
+vector<lower=-1, upper=1>[wins] loser_at_home; // -1 away, 0 on neutral ground
 vector<lower=0>[wins] win_weight;
 int<lower=0> draws;
 array[draws] int<lower=1, upper=teams> host;

@@ -27,6 +27,8 @@ def months(history: History, first: date, last: date) -> list[date]:
 def forecast_month(system: RatingSystem, history: History, month: date) -> pd.DataFrame:
     """The month's matches, each with the `OUTCOMES` that the system gave it without hindsight."""
     played = _played_in(history, month)
+    if played.empty:
+        return played.reindex(columns=[*played, *OUTCOMES])
     estimate = system.estimate(history.before(month.replace(day=1)))
     forecasts = system.forecast(estimate, played.drop(columns=SCORES))
     return played.join(forecasts[OUTCOMES]).reset_index(drop=True)

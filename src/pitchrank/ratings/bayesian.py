@@ -30,6 +30,10 @@ class StanSystem(RatingSystem):
     def problem(self, matches: pd.DataFrame, *, quick: bool) -> Problem:
         """The program's input. A quick fit must hold the variances, or its mode collapses them."""
 
+    def effort_for(self, matches: pd.DataFrame) -> Effort:
+        """The first attempt's effort, for a system that suits it to the matches."""
+        return self.effort
+
     def prepare(self) -> None:
         """Install and compile what is missing, so that fits can then be fanned out."""
         toolchain.executable(self.program)
@@ -54,8 +58,9 @@ class StanSystem(RatingSystem):
     ) -> Fit:
         """Sample the posterior. The diagnostics watch the ratings of the `ranked` teams."""
         self.prepare()
-        problem = self.problem(self._matches(history), quick=False)
-        return sampling.sample(self.program, problem, ranked, settings, self.effort, warm_start)
+        matches = self._matches(history)
+        problem, effort = self.problem(matches, quick=False), self.effort_for(matches)
+        return sampling.sample(self.program, problem, ranked, settings, effort, warm_start)
 
     def _matches(self, history: History) -> pd.DataFrame:
         if history.matches.empty:

@@ -17,6 +17,8 @@ def cache_folder(name: str) -> Path:
     """A folder of the cache, made if need be. Everything in it can be built again."""
     root = os.environ.get("PITCHRANK_CACHE") or user_cache_path("pitchrank")
     folder = Path(root).expanduser().resolve() / name
+    if "," in str(folder):
+        raise _unusable(f"it would read the comma in {folder} as a list of files")
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -48,8 +50,8 @@ def scratch() -> Iterator[Path]:
         raise _unusable(error) from error
 
 
-def _unusable(error: OSError) -> PitchrankError:
+def _unusable(cause: OSError | str) -> PitchrankError:
     return PitchrankError(
-        f"Stan cannot work in the cache folder: {error}. "
-        "Free some disk space, or set PITCHRANK_CACHE to a folder that you can write to."
+        f"Stan cannot work in the cache folder: {cause}. "
+        "Set PITCHRANK_CACHE to another, which you can write to and which has free space."
     )

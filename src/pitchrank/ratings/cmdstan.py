@@ -6,9 +6,12 @@ is killed, the run's next line ends it with SIGPIPE, and no sampler is left behi
 
 import logging
 import os
+import re
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed, wait
+from contextlib import suppress
 from dataclasses import dataclass
+from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -22,6 +25,8 @@ from pitchrank.ratings.toolchain import executable
 
 if TYPE_CHECKING:
     from cmdstanpy import CmdStanMCMC, CmdStanModel
+
+MODE_SEARCHES = 4
 
 Variables = Mapping[str, Any]
 Draws = Mapping[str, NDArray[np.float64]]
@@ -58,27 +63,33 @@ def load(program: Path) -> "CmdStanModel":
 
 
 def find_mode(program: Path, data: Variables, inits: Variables) -> Draws:
-    """The posterior mode by L-BFGS, from `inits` and zero for the parameters that it omits."""
+    """The posterior mode by L-BFGS, from `inits` or, if there are none, from zero.
+
+    A search that stops short begins again from there, until it converges or gains no more.
+    """
     model = load(program)
     with scratch() as folder:
-        try:
-            mode = model.optimize(
-                _written(folder / "data.json", data),
-                inits=_written(folder / "inits.json", inits) if inits else 0,
-                seed=1,
-                iter=10_000,
-                algorithm="lbfgs",
-                history_size=20,
-                output_dir=folder,
-                refresh=1,
-                require_converged=False,  # a line search can fail from being at the mode already
-            )
-        except (RuntimeError, ValueError) as error:
-            raise PitchrankError(
-                f"Stan found no mode for {program.stem}: {_cause(error)}. "
-                "Check that the disk is not full, and the system's settings."
-            ) from error
-        return {name: np.asarray(value)[None] for name, value in mode.stan_variables().items()}
+        data_file, best = _written(folder / "data.json", data), -np.inf
+        for search in range(MODE_SEARCHES):
+            try:
+                mode = model.optimize(
+                    data_file,
+                    inits=_written(folder / "inits.json", inits) if inits else 0,
+                    seed=1,
+                    algorithm="lbfgs",
+                    history_size=20,
+                    iter=5000,
+                    output_dir=folder / f"search-{search}",
+                    refresh=1,
+                    require_converged=False,
+                )
+                inits, height = mode.stan_variables(), mode.optimized_params_dict["lp__"]
+            except (RuntimeError, ValueError) as error:
+                raise _no_mode(program, _cause(error)) from error
+            if mode.converged or height - best < 0.01:
+                return {name: np.asarray(value)[None] for name, value in inits.items()}
+            best = height
+    raise _no_mode(program, "the search did not converge")
 
 
 def run_chains(
@@ -92,8 +103,6 @@ def run_chains(
 
     `metric` is the diagonal of the first inverse metric. `options` go to cmdstanpy's `sample`.
     """
-    import cmdstanpy
-
     model = load(program)
     with scratch() as folder:
         data_file = _written(folder / "data.json", data)
@@ -118,13 +127,21 @@ def run_chains(
             )
             return fit, fit.stan_variables()
 
-        try:
-            with ThreadPoolExecutor(cores()) as pool:
-                fits, draws = zip(*pool.map(run, range(len(inits))), strict=True)
-        except TimeoutError as error:
-            raise SamplerError("a chain ran out of time") from error
-        except (RuntimeError, ValueError) as error:
-            raise SamplerError(f"a chain crashed: {_cause(error)}") from error
+        with ThreadPoolExecutor(cores()) as pool:
+            runs = [pool.submit(run, chain) for chain in range(len(inits))]
+            try:
+                for finished in as_completed(runs):
+                    finished.result()
+            except TimeoutError as error:
+                raise SamplerError("a chain ran out of time") from error
+            except (RuntimeError, ValueError) as error:
+                raise SamplerError(f"a chain crashed: {_cause(error)}") from error
+            finally:
+                pool.shutdown(wait=False, cancel_futures=True)
+                while not all(chain.done() for chain in runs):
+                    _end_chains(data_file)
+                    wait(runs, timeout=0.1)
+        fits, draws = zip(*(chain.result() for chain in runs), strict=True)
         built = model.exe_info()
         return Chains(
             draws={name: np.concatenate([chain[name] for chain in draws]) for name in draws[0]},
@@ -132,7 +149,7 @@ def run_chains(
             divergences=int(np.sum([fit.divergences for fit in fits])),
             versions={
                 "stan": ".".join(built[f"stan_version_{p}"] for p in ("major", "minor", "patch")),
-                "cmdstanpy": cmdstanpy.__version__,
+                "cmdstanpy": version("cmdstanpy"),
             },
         )
 
@@ -140,6 +157,21 @@ def run_chains(
 def cores() -> int:
     """The cores that this process may use."""
     return len(os.sched_getaffinity(0)) if psutil.LINUX else os.cpu_count() or 1
+
+
+def _end_chains(data_file: str) -> None:
+    """End this process's samplers of `data_file`, which a failure or an interruption left."""
+    for child in psutil.Process().children():
+        with suppress(psutil.Error):
+            if f"file={data_file}" in child.cmdline():
+                child.kill()
+
+
+def _no_mode(program: Path, cause: str) -> PitchrankError:
+    return PitchrankError(
+        f"Stan found no mode for {program.stem}: {cause}. "
+        "Check that the disk is not full, and try the system's default settings."
+    )
 
 
 def _written(path: Path, variables: Variables) -> str:
@@ -150,6 +182,8 @@ def _written(path: Path, variables: Variables) -> str:
 
 
 def _cause(error: Exception) -> str:
-    """The start of cmdstanpy's message, without the command and the files that it lists."""
-    words = str(error).split("Command and output files")[0].split("' failed:")[-1].split()
-    return " ".join(words)[:300]
+    """Stan's last words and exit status, without the command and files that cmdstanpy lists."""
+    said, _, listing = str(error).partition("Command and output files")
+    last_line = said.replace("Error during sampling:", "").strip().rpartition("\n")[2]
+    statuses = [f"exit status {code}" for code in re.findall(r"retcodes=\[(-?\d+)", listing)]
+    return ", ".join(filter(None, [last_line[:300].strip(". "), *statuses]))

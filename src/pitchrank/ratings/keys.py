@@ -15,7 +15,9 @@ def content_key(*parts: str | pd.DataFrame) -> str:
 
 
 def _row_hashes(frame: pd.DataFrame) -> bytes:
-    types = dict.fromkeys(frame.select_dtypes("datetime"), "datetime64[s]")
-    types |= dict.fromkeys(frame.select_dtypes("number"), "float64")
+    widest = {"M": "datetime64[s]", "i": "float64", "u": "float64", "f": "float64"}
+    types = {
+        name: widest[dtype.kind] for name, dtype in frame.dtypes.items() if dtype.kind in widest
+    }
     hashes = pd.util.hash_pandas_object(frame[sorted(frame)].astype(types), index=False)
     return bytes(hashes.to_numpy())

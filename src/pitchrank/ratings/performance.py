@@ -1,5 +1,6 @@
 """The `performance` model: wins, draws and losses explained by a strength and an inconsistency."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -27,7 +28,7 @@ class Performance(StanSystem):
     """A side wins when it performs more than 1 above the other. The rating is its mean."""
 
     program = STAN_FOLDER / "performance.stan"
-    effort = Effort(warmup=150, draws=1600, adapt_delta=0.75)
+    effort = Effort(warmup=150, draws=1800, adapt_delta=0.65)
 
     window_years: float = Field(4, gt=0, le=200, description="Years before the last match to use")
     friendly_weight: float = Field(1, gt=0, le=10, description="A friendly's weight; others have 1")
@@ -39,6 +40,10 @@ class Performance(StanSystem):
             result=np.sign(recent["home_score"].astype(int) - recent["away_score"].astype(int)),
             weight=np.where(recent["tournament_class"] == "friendly", self.friendly_weight, 1.0),
         )
+
+    def effort_for(self, matches: pd.DataFrame) -> Effort:
+        """Few matches leave the posterior far from normal, where only small steps are safe."""
+        return self.effort if len(matches) >= 1000 else replace(self.effort, adapt_delta=0.95)
 
     def problem(self, matches: pd.DataFrame, *, quick: bool) -> Problem:
         teams = pd.Index(sorted({*matches["home_team"], *matches["away_team"]}), name="team")
@@ -71,7 +76,7 @@ class Performance(StanSystem):
         return Problem(
             data,
             partial(_estimate, teams),
-            labels=dict.fromkeys(["strength_raw", "inconsistency_raw"], list(teams))
+            labels={"strength_raw": list(teams), "inconsistency_raw": list(teams)}
             | dict.fromkeys(precisions),
             metric=1 / np.r_[np.ones(2 * len(teams)), list(precisions.values())],
         )
@@ -136,7 +141,7 @@ def _results(matches: pd.DataFrame) -> dict[str, Any]:
         "wins": len(wins),
         "winner": wins["first"],
         "loser": wins["second"],
-        "winner_at_home": wins["at_home"],
+        "loser_at_home": -wins["at_home"],
         "win_weight": wins["weight"],
         "draws": len(draws),
         "host": draws["first"],

@@ -29,7 +29,7 @@ class SamplerSettings(BaseModel):
     chains: int = Field(2, ge=2, description="Chains; they share the cores that there are")
     warmup: int | None = Field(None, ge=20, description="A chain's warm-up; default: the system's")
     draws: int | None = Field(None, ge=10, description="A chain's draws; default: the system's")
-    adapt_delta: float | None = Field(None, gt=0, lt=1, description="Default: the system's")
+    adapt_delta: float | None = Field(None, ge=0.1, lt=1, description="Default: the system's")
     attempts: int = Field(3, ge=1, le=10, description="Attempts before the fit is kept back")
     timeout_seconds: float = Field(1800, gt=0, description="The longest that one chain may run")
     max_rhat: float = Field(1.01, ge=1, description="The largest R-hat of a ranked team's rating")
@@ -166,7 +166,7 @@ def _judged(
     chains: Chains, problem: Problem, ranked: Collection[str], settings: SamplerSettings
 ) -> Fit:
     """Diagnose the ranked teams' ratings, or everyone's if no team is ranked yet."""
-    from arviz_stats.base import array_stats
+    from arviz_stats.base import array_stats  # type: ignore[attr-defined]
 
     estimate = problem.read(chains.draws)
     assert estimate.draws is not None

@@ -25,6 +25,8 @@ logger = logging.getLogger(__name__)
 CMDSTAN_VERSION = "2.39"
 STAN_FOLDER = Path(str(files("pitchrank") / "stan"))
 MAKE_OPTIONS = ("STANCFLAGS+=--O1",)
+INDEX_SECONDS = 120
+DOWNLOAD_SECONDS = 1800
 INCLUDE = re.compile(r"^[ \t]*#include[ \t]+(\S+)[ \t]*$", re.MULTILINE)
 
 
@@ -36,26 +38,28 @@ def source(program: Path) -> str:
 
 def executable(program: Path) -> Path:
     """The compiled program. The first call installs CmdStan and compiles; later ones are cheap."""
-    text = source(program)
-    own_cmdstan = os.environ.get("CMDSTAN")
-    cmdstan = _checked(Path(own_cmdstan)) if own_cmdstan else _prefix() / "bin" / "cmdstan"
+    text, cmdstan = source(program), cmdstan_folder()
     key = hashlib.sha256(repr((text, cmdstan, MAKE_OPTIONS)).encode()).hexdigest()[:16]
     target = cache_folder("programs") / f"{program.stem}-{key}"
     if target.exists():
         return target
-    # A user's CmdStan builds parts of itself on first use, which two compiles must not share.
-    lock = target.with_name(f"{'cmdstan' if own_cmdstan else program.stem}.lock")
+    # A CmdStan from source builds parts of itself on first use, which two compiles must not share.
+    lock = target.with_name("cmdstan.lock" if os.environ.get("CMDSTAN") else f"{program.stem}.lock")
     with scratch() as folder, FileLock(lock):
         if not target.exists():
             logger.info("Compiling %s, once; this takes about half a minute", program.name)
             copy = folder / program.name
             copy.write_text(text, encoding="utf-8")
-            _make(copy, cmdstan, [] if own_cmdstan else _conda_options(cmdstan))
+            _make(copy, cmdstan)
             copy.with_suffix("").rename(target)
     return target
 
 
-def _checked(cmdstan: Path) -> Path:
+def cmdstan_folder() -> Path:
+    """The CmdStan that CMDSTAN names, or else the one in the cache."""
+    if not (named := os.environ.get("CMDSTAN")):
+        return _prefix().resolve() / "bin" / "cmdstan"
+    cmdstan = Path(named).expanduser()
     if not (cmdstan / "makefile").is_file():
         raise PitchrankError(
             f"CMDSTAN is set to {cmdstan}, which holds no CmdStan. "
@@ -81,17 +85,19 @@ def _prefix() -> Path:
 
 def _install(prefix: Path, downloads: Path) -> None:
     import rattler
+    from rattler.networking import RetryMiddleware
 
     async def install() -> None:
-        client = rattler.Client(timeout=900)
-        records = await rattler.solve(
-            ["conda-forge"],
-            [f"cmdstan {CMDSTAN_VERSION}.*"],
-            gateway=rattler.Gateway(cache_dir=downloads / "index", client=client),
-            virtual_packages=rattler.VirtualPackage.detect(),
-        )
+        client = rattler.Client([RetryMiddleware(max_retries=2)], timeout=DOWNLOAD_SECONDS)
+        async with asyncio.timeout(INDEX_SECONDS):
+            records = await rattler.solve(
+                ["conda-forge"],
+                [f"cmdstan {CMDSTAN_VERSION}.*"],
+                gateway=rattler.Gateway(cache_dir=downloads / "index", client=client),
+                virtual_packages=rattler.VirtualPackage.detect(),
+            )
         # Conda writes the prefix, unquoted, into makefiles and the linker's flags, where a space
-        # breaks it. Give it a path that can hold nothing; `_conda_options` supplies the real ones.
+        # breaks it. Give it a path that can hold nothing; `_make_command` supplies the real ones.
         await rattler.install(
             records,
             prefix,
@@ -104,45 +110,52 @@ def _install(prefix: Path, downloads: Path) -> None:
     try:
         asyncio.run(install())
     except Exception as error:  # rattler's errors share no base class
+        cause = str(error).partition("\n")[0].rstrip(".") or "it did not answer in time"
         raise PitchrankError(
-            f"CmdStan could not be installed from conda-forge: {str(error).splitlines()[0]}. "
+            f"CmdStan could not be installed from conda-forge: {cause}. "
             "Check the network and that 2 GB of disk are free, or set CMDSTAN to a CmdStan "
             "that is already installed."
         ) from error
 
 
-def _conda_options(cmdstan: Path) -> list[str]:
-    """Name the environment's tools relative to CmdStan's folder, where no space can intrude."""
-    compiler = next(
-        tool for name in ("g++", "clang++") for tool in cmdstan.parent.glob(f"*-{name}")
-    )
+def _make_command(cmdstan: Path) -> list[str]:
+    """A CmdStan from conda links only with its own compiler and libraries.
+
+    They are named relative to CmdStan's folder, where no space can intrude.
+    """
+    compilers = [*cmdstan.parent.glob("*-conda-*-g++"), *cmdstan.parent.glob("*-apple-*-clang++")]
+    if not compilers:
+        return [os.environ.get("MAKE", "make")]
     return [
-        f"CXX=../{compiler.name}",
+        str(cmdstan.parent / "make"),
+        f"CXX=../{compilers[0].name}",
         "TBB_INC=../../include",
         "TBB_LIB=../../lib",
         'LDFLAGS_TBB_RPATH=-Xlinker -rpath -Xlinker "$$(cd ../../lib && pwd -P)"',
     ]
 
 
-def _make(program: Path, cmdstan: Path, options: list[str]) -> None:
+def _make(program: Path, cmdstan: Path) -> None:
     """Run CmdStan's makefile. cmdstanpy would change the whole process's directory to do so."""
-    make = cmdstan.parent / "make" if options else os.environ.get("MAKE", "make")
-    with _plain_path(program.parent, start=cmdstan) as folder:
-        result = subprocess.run(
-            [make, *MAKE_OPTIONS, *options, folder / program.stem],
-            cwd=cmdstan,
-            env=os.environ | {"TMPDIR": str(folder), "MAKEFLAGS": ""},
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            text=True,
-            errors="replace",
-        )
-    if result.returncode:
+    try:
+        with _plain_path(program.parent, start=cmdstan) as folder:
+            subprocess.run(
+                [*_make_command(cmdstan), *MAKE_OPTIONS, folder / program.stem],
+                cwd=cmdstan,
+                env=os.environ | {"TMPDIR": str(folder), "MAKEFLAGS": ""},
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                text=True,
+                errors="replace",
+                check=True,
+            )
+    except (OSError, subprocess.CalledProcessError) as error:
+        cause = str(error) if isinstance(error, OSError) else error.stderr[-1500:].strip()
         raise PitchrankError(
             f"{program.name} did not compile with the CmdStan in {cmdstan}. Compiling needs about "
             "2 GB of memory and some free disk. If CMDSTAN is set, unset it and pitchrank "
-            f"installs its own. The compiler said:\n{result.stderr[-1500:].strip()}"
-        )
+            f"installs its own. The cause:\n{cause}"
+        ) from error
 
 
 @contextmanager
