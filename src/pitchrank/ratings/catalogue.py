@@ -6,17 +6,18 @@ from typing import Any
 from pydantic import ValidationError
 
 from pitchrank.errors import PitchrankError, explain
-from pitchrank.ratings import elo
+from pitchrank.ratings import elo, goals
 from pitchrank.ratings.performance import Performance
 from pitchrank.ratings.system import RatingSystem
 
 MEN: dict[str, RatingSystem] = {
+    "goals": goals.Goals(),
     "performance": Performance(),
     "elo": elo.WORLD_FOOTBALL,
     "elo_classic": elo.CLASSIC,
     "elo_wwr": elo.WWR,
 }
-WOMEN: dict[str, RatingSystem] = MEN
+WOMEN: dict[str, RatingSystem] = MEN | {"goals": goals.WOMEN}
 
 
 def systems(

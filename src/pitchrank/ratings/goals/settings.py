@@ -1,0 +1,49 @@
+"""What can be changed in `goals`. The defaults were chosen on men's matches before August 2018.
+
+Strengths and their effects are in log goals: a lead of x multiplies a side's goals by exp(x), and
+divides its opponent's by the same.
+"""
+
+from pydantic import BaseModel, Field
+
+
+class GoalsSettings(BaseModel):
+    # Which matches count, and for how much.
+    window_years: float = Field(20, gt=0, le=200, description="Years before the last match to use")
+    friendly_weight: float = Field(
+        0.8, gt=0, le=10, description="A friendly's weight; others have 1"
+    )
+    blowout_margin: int = Field(
+        8, ge=1, description="A winner's goals beyond this margin count half"
+    )
+
+    # How teams differ and change.
+    own_sd: float = Field(
+        0.21, ge=0.001, le=2, description="How far a team strays from what its traits predict"
+    )
+    regional_sd: float = Field(0.22, ge=0, le=2, description="How far neighbours stray together")
+    region_km: float = Field(3500, gt=0, description="Neighbours' correlation is 1/e at this range")
+    memory_years: float = Field(
+        25, gt=0, le=10_000, description="An excursion of strength fades to 1/e in this time"
+    )
+    openness_sd: float = Field(0.11, ge=0.001, le=1, description="The spread of teams' openness")
+    home_sd: float = Field(
+        0.07, ge=0.001, le=1, description="The spread of home advantage within a confederation"
+    )
+    reserve_sd: float = Field(
+        0.08, ge=0.001, le=1, description="The spread of the effect of fielding reserves"
+    )
+
+    # What a journey costs.
+    travel_cost: float = Field(0.042, ge=0, le=0.5, description="For each log(1 + km / 500)")
+    climb_cost: float = Field(0.125, ge=0, le=0.5, description="For each km above the home ground")
+
+    # How a fit becomes a forecast.
+    stretch: float = Field(1.1, gt=0, le=2, description="Multiplies a competitive match's gap")
+    friendly_stretch: float = Field(1.04, gt=0, le=2, description="Multiplies a friendly's gap")
+    draw_boost: float = Field(
+        1.1, ge=0.5, le=2, description="Multiplies the odds of a draw in a competitive match"
+    )
+    friendly_draw_boost: float = Field(
+        1.23, ge=0.5, le=2, description="Multiplies the odds of a draw in a friendly"
+    )
