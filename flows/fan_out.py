@@ -41,7 +41,7 @@ class FanOut:
         if not self.dask_address:
             return ThreadPoolTaskRunner(max_workers=cores())
         try:
-            from prefect_dask import DaskTaskRunner
+            from prefect_dask.task_runners import DaskTaskRunner
         except ImportError as error:
             raise PitchrankError(
                 "dask_address is set, but Dask is not installed. Install pitchrank with its "

@@ -1,10 +1,10 @@
 from typing import Annotated, Any
 
-from prefect import flow
-from prefect.states import State
+from prefect import State, flow
 from pydantic import Field
 
 from pitchrank.flows import refit as refitting
+from pitchrank.flows.crashes import after_crash
 from pitchrank.flows.elo import elo
 from pitchrank.flows.fan_out import FanOut
 from pitchrank.flows.ingest import ingest
@@ -23,7 +23,7 @@ from pitchrank.flows.wiring import (
 from pitchrank.steps.backfill import catch_up
 
 
-@flow(name="weekly")
+@flow(name="weekly", on_crashed=[after_crash])
 def weekly(
     home: HomePath = None,
     dataset: DatasetName = "men",

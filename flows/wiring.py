@@ -1,7 +1,7 @@
 """What every flow shares: the run that it belongs to, and how its steps become tasks."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date
 from typing import Annotated, ParamSpec, TypeVar
@@ -10,12 +10,11 @@ from prefect import Task
 from prefect.cache_policies import NO_CACHE
 from pydantic import Field
 
-from pitchrank.errors import KeptBackError, PitchrankError
+from pitchrank.errors import KeptBackError
 from pitchrank.flows.artifacts import leave_artifacts
 from pitchrank.flows.logs import forward_logs
-from pitchrank.flows.notify import notify
+from pitchrank.flows.notify import notify_for
 from pitchrank.home import Dataset, Home
-from pitchrank.settings import load_settings
 from pitchrank.steps.run import Run, describe_failure, open_run
 
 Arguments = ParamSpec("Arguments")
@@ -66,17 +65,11 @@ def joined_run(
             finally:
                 _active.reset(token)
     except Exception as error:
-        _notify(home, "failed", describe_failure(error))
+        notify_for(home, "failed", describe_failure(error))
         raise
     if run.published:
         leave_artifacts(home, run.run_id)
     if problems := run.problems():
-        _notify(home, "degraded", " ".join(problems))
+        notify_for(home, "degraded", " ".join(problems))
     if run.kept_back:
         raise KeptBackError(" ".join(run.kept_back.values()), run.summary)
-
-
-def _notify(home: Home, outcome: str, message: str) -> None:
-    with suppress(PitchrankError):  # bad settings name no webhook
-        if url := load_settings(home).webhook_url:
-            notify(url.get_secret_value(), home.dataset, outcome, message)

@@ -63,11 +63,11 @@ def run_elo(home, source, as_of=END, accept_changes=False):
     return run
 
 
-def query(home, sql, **values):
+def query(home, sql, /, **values):
     with connect(home) as db:
         return db.run(sql, **values).fetchall()
 
 
-def value(home, sql, **values):
+def value(home, sql, /, **values):
     [(found,)] = query(home, sql, **values)
     return found

@@ -8,7 +8,7 @@ select
     away_team as opponent,
     home_score as goals_for,
     away_score as goals_against,
-    if(neutral, 'neutral', 'home') as venue,
+    case when neutral then 'neutral' else 'home' end as venue,
     tournament,
     coalesce(home_confederation != away_confederation, false) as cross_confederation
 from matches
@@ -21,7 +21,7 @@ select
     home_team,
     away_score,
     home_score,
-    if(neutral, 'neutral', 'away') as venue,
+    case when neutral then 'neutral' else 'away' end as venue,
     tournament,
     coalesce(home_confederation != away_confederation, false) as cross_confederation
 from matches;

@@ -14,6 +14,6 @@ select
     fifa_outside_interval,
     last_match_date,
     fifa_release_date,
-    if(fifa_gap > 0, 'underrated', 'overrated') as verdict
+    case when fifa_gap > 0 then 'underrated' else 'overrated' end as verdict
 from monthly_rankings
 where comparable and fifa_gap != 0;

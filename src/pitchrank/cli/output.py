@@ -61,8 +61,8 @@ def _table(listing: Listing, columns: Columns | None) -> None:
     for name, texts in cells:
         numeric = all(NUMBER.fullmatch(text) for text in texts if text)
         table.add_column(Text(plain(name)), justify="right" if numeric else "left", overflow="fold")
-    for texts in zip(*(texts for _, texts in cells), strict=True):
-        table.add_row(*map(Text, texts))
+    for line in zip(*(texts for _, texts in cells), strict=True):
+        table.add_row(*map(Text, line))
     if cells:
         console.print(table)
 

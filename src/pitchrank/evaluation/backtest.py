@@ -11,7 +11,7 @@ from pathlib import Path
 import pandas as pd
 
 from pitchrank.ratings.keys import content_key
-from pitchrank.ratings.system import OUTCOMES, History, RatingSystem
+from pitchrank.ratings.system import OUTCOMES, Estimate, History, RatingSystem
 
 SCORES = ["home_score", "away_score"]
 MATCH = ["match_date", "home_team", "away_team"]
@@ -24,12 +24,14 @@ def months(history: History, first: date, last: date) -> list[date]:
     return [month.start_time.date() for month in within.dt.to_period("M").unique()]
 
 
-def forecast_month(system: RatingSystem, history: History, month: date) -> pd.DataFrame:
+def forecast_month(
+    system: RatingSystem, history: History, month: date, estimate: Estimate | None = None
+) -> pd.DataFrame:
     """The month's matches, each with the `OUTCOMES` that the system gave it without hindsight."""
     played = _played_in(history, month)
     if played.empty:
         return played.reindex(columns=[*played, *OUTCOMES])
-    estimate = system.estimate(history.before(month.replace(day=1)))
+    estimate = estimate or system.estimate(history.before(month.replace(day=1)))
     forecasts = system.forecast(estimate, played.drop(columns=SCORES))
     return played.join(forecasts[OUTCOMES]).reset_index(drop=True)
 

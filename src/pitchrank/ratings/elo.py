@@ -74,7 +74,8 @@ class Elo(RatingSystem):
         if not self.margin_multiplier:
             return k
         margin = np.abs(matches["home_score"].to_numpy() - matches["away_score"].to_numpy())
-        return k * np.select([margin <= 1, margin == 2], [1, 1.5], (11 + margin) / 8)
+        multiplier: Floats = np.select([margin <= 1, margin == 2], [1, 1.5], (11 + margin) / 8)
+        return k * multiplier
 
     def rate(self, matches: pd.DataFrame, table: Table) -> pd.DataFrame:
         """Play the matches in order, updating `table`, and give both sides' ratings around each."""

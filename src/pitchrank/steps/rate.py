@@ -47,7 +47,8 @@ def refit(run: Run, name: str, force: bool) -> None:
         run.say(f"{name}: no new match, so its fit stands.")
     else:
         ranked = snapshots.ranked_teams(snapshots.standings(run.db, [run.as_of]))
-        fit = system.sample(history, ranked, run.settings.sampler, previous and previous.warm_start)
+        warm_start = previous.warm_start if previous else None
+        fit = system.sample(history, ranked, run.settings.sampler, warm_start)
         estimates.record_fit(
             run.db,
             name,

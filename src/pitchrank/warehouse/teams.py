@@ -25,8 +25,9 @@ def store_teams(
 ) -> None:
     """Add the teams that are new. A renamed or respelt team keeps its identifier."""
     known = {name_key(row["team"]): row for row in db.rows("select * from teams order by team_id")}
-    moved = {name_key(new): known.pop(name_key(old), None) for old, new in renames.items()}
-    known |= {key: row for key, row in moved.items() if row}
+    for old, new in renames.items():
+        if name_key(new) not in known:
+            known[name_key(new)] = known.pop(name_key(old))
     registered = set(registry.spells["team"])
     present = sorted(registered | set(in_feed))
     for team in present:

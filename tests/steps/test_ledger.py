@@ -1,0 +1,79 @@
+from datetime import date
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from tests import worlds
+from tests.worlds import query, read_results, run_elo, value, write_results
+
+ANNOUNCED_ON = date(2025, 4, 29)
+SCORED = """
+    select basis, made_on, p_home, p_draw, p_away, log_loss from scored_forecasts
+    where system = 'elo' and match_date = $day and home_team = $home and away_team = $away
+"""
+
+
+@pytest.fixture(scope="module")
+def story(tmp_path_factory):
+    """Three fixtures are announced. One is played as such, one a day late, one with sides swapped."""
+    home, source = worlds.new_home(tmp_path_factory.mktemp("ledger"))
+    results = read_results(source)
+    past, future = (results[(results["date"] < "2025-04-29") == early] for early in (True, False))
+    fixtures = future.drop_duplicates("date")[:3].assign(home_score="NA", away_score="NA")
+    moved, swapped = fixtures.index[1:]
+    fixtures.loc[moved, "date"] = str(pd.Timestamp(future["date"][moved]) - pd.Timedelta("1D"))[:10]
+    sides = ["home_team", "away_team"]
+    fixtures.loc[swapped, sides] = fixtures.loc[swapped, sides[::-1]].to_numpy()
+    write_results(source, pd.concat([past, fixtures]))
+    run_elo(home, source, ANNOUNCED_ON)
+    run_elo(home, source, ANNOUNCED_ON)
+    recorded = query(home, "from forecasts")
+    pairings = query(home, "select * exclude (system) from pairings where system = 'elo'")
+    write_results(source, results)
+    run_elo(home, source)
+    return home, future, fixtures, recorded, {row[:3]: row[3:6] for row in pairings}
+
+
+def scored(home, match):
+    values = {"day": match["date"], "home": match["home_team"], "away": match["away_team"]}
+    [row] = query(home, SCORED, **values)
+    return row
+
+
+def test_forecasts_are_recorded_once_and_never_change(story):
+    home, _, _, recorded, _ = story
+    assert len(recorded) == 3 * len(["elo", "elo_classic", "elo_wwr", "fifa"])
+    assert query(home, "from forecasts") == recorded
+
+
+def test_a_forecast_finds_its_match_a_day_late_or_with_sides_swapped(story):
+    home, future, fixtures, _, pairings = story
+    for turn, (index, fixture) in zip([1, 1, -1], fixtures.iterrows(), strict=True):
+        basis, made_on, *chances, _ = scored(home, future.loc[index])
+        given = pairings[fixture["home_team"], fixture["away_team"], fixture["neutral"] == "True"]
+        assert (basis, made_on) == ("announced", ANNOUNCED_ON)
+        assert chances == pytest.approx(given[::turn])
+
+
+def test_an_unannounced_match_is_scored_from_the_ratings_published_before_it(story):
+    home, future, _, _, pairings = story
+    match = future.iloc[-1]
+    basis, made_on, *chances, log_loss = scored(home, match)
+    given = pairings[match["home_team"], match["away_team"], match["neutral"] == "True"]
+    assert (basis, made_on) == ("arrived", ANNOUNCED_ON)
+    assert chances == pytest.approx(given)
+    outcome = 1 - np.sign(int(match["home_score"]) - int(match["away_score"]))
+    assert log_loss == pytest.approx(-np.log(given[outcome]))
+
+
+def test_the_scoreboard_sets_each_system_against_fifa_on_the_same_matches(story):
+    home, future, *_ = story
+    overall = (
+        "select system, match_count, log_loss, lead_over_fifa from scoreboard where period = 'all'"
+    )
+    board = {system: row for system, *row in query(home, overall)}
+    assert {row[0] for row in board.values()} == {len(future)}
+    assert board["elo"][2] == pytest.approx(board["fifa"][1] - board["elo"][1])
+    assert value(home, "select count(*) from scoreboard where record != 'live'") == 0
+    assert value(home, "select count(distinct month) from scoreboard") == 2

@@ -1,0 +1,205 @@
+"""An install that has followed the feed agrees with one that saw only its last version."""
+
+import tempfile
+from datetime import date
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pitchrank.errors import RefusedError
+from pitchrank.health import Health, today
+from pitchrank.home import Home
+from pitchrank.sources.simulator import simulate
+from pitchrank.steps.rate import update_elo
+from pitchrank.steps.run import open_run
+from tests import worlds
+from tests.worlds import query, read_results, run_elo, value, write_results
+
+UPDATES = [
+    "2019-06-15_mass-rename",
+    "2021-07-06_results-back-to-fixtures",
+    "2021-07-26_requoted-and-typo-team",
+    "2022-02-13_malformed-row",
+    "2022-12-07_blank-line-and-teams",
+    "2024-01-14_score-corrections",
+    "2024-02-19_mass-deletion",
+    "2024-06-25_duplicate-placeholders",
+    "2025-07-07_append-and-bad-shootout",
+    "2026-06-12_leading-zero-score",
+]
+EDITS = ["insert", "correct", "delete", "swap", "move", "flip", "newcomers", "shuffle"]
+
+
+def rated(home, source, accept_changes=False):
+    """Store a download and update Elo. Gives the summary, the matches and the Elo history."""
+    with open_run(home, "weekly") as run:
+        worlds.store(run, source, accept_changes)
+        update_elo(run)
+        tables = [run.db.frame(f"from {name} order by all") for name in ("matches", "elo_matches")]
+    return run.summary, *tables
+
+
+def assert_same(followed, fresh):
+    for ours, theirs in zip(followed[1:], fresh[1:], strict=True):
+        pd.testing.assert_frame_equal(ours, theirs, check_exact=True)
+
+
+@pytest.mark.parametrize("update", UPDATES)
+def test_real_updates(shared, tmp_path, update):
+    versions, followed = shared / "data/updates" / update, Home.at(tmp_path / "followed")
+    rated(followed, versions / "before")
+    fresh = rated(Home.at(tmp_path / "fresh"), versions / "after")
+    assert_same(rated(followed, versions / "after"), fresh)
+
+
+def edited(results, kind, position):
+    results, row = results.copy(), position % len(results)
+    match = results.iloc[[row]]
+    if kind == "shuffle":
+        return results.sample(frac=1, random_state=position).reset_index(drop=True)
+    if kind == "delete":
+        return results.drop(index=row).reset_index(drop=True)
+    if kind == "insert":
+        return pd.concat([match.assign(home_score=str(position % 9)), results], ignore_index=True)
+    if kind == "newcomers":
+        added = match.assign(home_team=f"Upper {position}", away_team=f"Lower {position % 3}")
+        return pd.concat([results, added], ignore_index=True)
+    if kind == "swap":
+        sides = ["home_team", "away_team", "home_score", "away_score"]
+        results.loc[row, sides] = match[sides].to_numpy()[0, [1, 0, 3, 2]]
+    elif kind == "correct":
+        results.loc[row, "away_score"] = str(position % 7)
+    elif kind == "move":
+        results.loc[row, "date"] = results["date"][position * 7 % len(results)]
+    else:
+        results.loc[row, "neutral"] = str(results["neutral"][row] == "False")
+    return results
+
+
+@settings(max_examples=10)
+@given(
+    st.lists(
+        st.lists(st.tuples(st.sampled_from(EDITS), st.integers(0, 999)), min_size=1, max_size=5),
+        min_size=2,
+        max_size=3,
+    )
+)
+def test_any_sequence_of_edits(downloads):
+    world = simulate(teams=8, years=1, matches_per_year=200)
+    with tempfile.TemporaryDirectory() as folder:
+        followed, source = worlds.new_home(Path(folder, "followed"), world)
+        fresh, _ = worlds.new_home(Path(folder, "fresh"), world)
+        (source / "fifa_rankings.csv").unlink()
+        rated(followed, source)
+        results = read_results(source)
+        for edits in downloads:
+            for edit in edits:
+                results = edited(results, *edit)
+            write_results(source, results)
+            state = rated(followed, source, accept_changes=True)
+        assert_same(state, rated(fresh, source))
+
+
+def test_an_append_rates_only_the_appended_matches(tmp_path):
+    home, source = worlds.new_home(tmp_path)
+    results = read_results(source)
+    write_results(source, results[:-7])
+    rated(home, source)
+    write_results(source, results)
+    summary, *_ = rated(home, source)
+    assert summary[-1] == "Matches rated: elo 7, elo_classic 7, elo_wwr 7."
+    assert rated(home, source)[0] == ["Results: nothing new."]
+
+
+def test_a_changed_rule_or_tournament_replays_history(tmp_path):
+    home, source = worlds.new_home(tmp_path / "followed")
+    fresh, _ = worlds.new_home(tmp_path / "fresh")
+    *_, before = rated(home, source)
+    for each in (home, fresh):
+        worlds.add_settings(each, '[tournaments]\nFriendly = "world_cup"')
+        worlds.add_settings(each, "[systems.elo_classic]\nk = 10")
+        worlds.add_settings(each, '[systems.own]\nbased_on = "elo"\nhome_bonus = 50')
+    after = rated(home, source)
+    assert_same(after, rated(fresh, source))
+    spread = [history.groupby("system")["home_after"].std() for history in (before, after[2])]
+    assert spread[1]["elo"] > spread[0]["elo"]
+    assert spread[1]["elo_classic"] < spread[0]["elo_classic"]
+    assert "own" in spread[1]
+
+
+def test_a_renamed_team_keeps_its_id_history_and_movement(tmp_path):
+    home, source = worlds.new_home(tmp_path)
+    results = read_results(source)
+    member = results["home_team"][0]
+    guest = results[:300:25].assign(home_team="Old Guest", home_score="0", away_score="9")
+    results = pd.concat([results, guest])
+    write_results(source, results)
+    run_elo(home, source, date(2025, 5, 20))
+    guest_id = value(home, "select team_id from teams where team = 'Old Guest'")
+    history = "select match_date, rating_after from elo_history where team = $team order by all"
+    before = query(home, history, team=member)
+
+    renames = {member: "Brand New", "Old Guest": "Old Visitor"}
+    write_results(source, results.replace({"home_team": renames, "away_team": renames}))
+    run_elo(home, source)
+    assert value(home, "select team_id from teams where team = 'Old Visitor'") == guest_id
+    assert value(home, "select count(*) from teams where team in ('Brand New', 'Old Guest')") == 0
+    assert query(home, history, team=member) == before
+    moved = "select rank_change from latest_rankings where team = $team and system = 'elo'"
+    assert value(home, moved, team=member) is not None
+    assert value(home, "select count(*) from match_changes where run_id = 2") == 0
+    assert not Health.read(home).faults(today())
+
+
+def test_a_misspelt_team_can_be_mapped_in_the_settings(tmp_path):
+    home, source = worlds.new_home(tmp_path)
+    results = read_results(source)
+    _, matches, _ = rated(home, source)
+    right = results["home_team"][5]
+    results.loc[5, "home_team"] = "Tpyo"
+    write_results(source, results)
+    assert "Tpyo" in set(rated(home, source)[1]["home_team"])
+    worlds.add_settings(home, f'[aliases]\nTpyo = "{right}"')
+    pd.testing.assert_frame_equal(rated(home, source)[1], matches)
+
+
+def test_a_gate_keeps_the_last_good_state_until_changes_are_accepted(tmp_path):
+    home, source = worlds.new_home(tmp_path)
+    run_elo(home, source)
+    publication, results = home.current.resolve(), read_results(source)
+    write_results(source, results[200:])
+    with pytest.raises(RefusedError, match="--accept-changes"):
+        run_elo(home, source)
+    assert home.current.resolve() == publication
+    assert "--accept-changes" in Health.read(home).faults(today())[0]
+
+    run_elo(home, source, accept_changes=True)
+    assert value(home, "select count(*) from match_changes where kind = 'removed'") == 200
+    assert not Health.read(home).faults(today())
+
+
+def test_a_vanished_member_is_a_fault(tmp_path):
+    home, source = worlds.new_home(tmp_path)
+    run_elo(home, source)
+    results = read_results(source)
+    gone = results["home_team"][0]
+    write_results(source, results[(results["home_team"] != gone) & (results["away_team"] != gone)])
+    run_elo(home, source, accept_changes=True)
+    [fault] = Health.read(home).faults(today())
+    assert fault.startswith(f"{gone}, a FIFA member, has vanished")
+
+
+def test_a_bad_fifa_table_never_stops_the_ratings(tmp_path):
+    home, source = worlds.new_home(tmp_path)
+    run_elo(home, source, date(2025, 5, 20))
+    releases = value(home, "select count(*) from fifa_rankings")
+    table = source / "fifa_rankings.csv"
+    table.write_text(table.read_text().splitlines()[0] + "\n")
+    run_elo(home, source)
+    assert value(home, "select max(snapshot_date) from latest_rankings") == worlds.END
+    assert value(home, "select count(*) from fifa_rankings") == releases
+    assert value(home, "select outcome from runs where run_id = 2") == "degraded"
+    assert "fifa" in Health.read(home).faults(today())[0].lower()

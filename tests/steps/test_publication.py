@@ -1,0 +1,208 @@
+"""Analysts, moved homes, and the warehouse's safety."""
+
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from datetime import date, timedelta
+
+import duckdb
+import pytest
+
+from pitchrank.database import Database
+from pitchrank.errors import PitchrankError
+from pitchrank.health import Health, today
+from pitchrank.ratings.elo import Elo
+from pitchrank.steps.run import open_run
+from pitchrank.warehouse import schema
+from tests import environments, worlds
+from tests.worlds import query, run_elo, value
+
+LATER = date(2025, 7, 1)
+ANALYST = """
+import sys, duckdb
+connection = duckdb.connect(sys.argv[1], read_only=sys.argv[2] == "read-only")
+for statement in sys.stdin:
+    print(connection.execute(statement).fetchall(), flush=True)
+"""
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    home, source = worlds.new_home(tmp_path_factory.mktemp("original"))
+    run_elo(home, source)
+    return home
+
+
+@pytest.fixture
+def home(original, tmp_path):
+    return worlds.copy_home(original, tmp_path / "it's moved")
+
+
+@pytest.fixture(scope="module")
+def first_duckdb(tmp_path_factory):
+    """A Python with the oldest DuckDB 1.x."""
+    if sys.version_info >= (3, 13):
+        pytest.skip("DuckDB 1.0 has no build for this Python")
+    return (
+        environments.create(tmp_path_factory.mktemp("duckdb") / "env", "duckdb==1.0.0") / "python"
+    )
+
+
+def run_again(home, day=LATER):
+    return run_elo(home, home.folder / "simulated", day)
+
+
+def newest(home):
+    return value(home, "select max(snapshot_date) from latest_rankings")
+
+
+@contextmanager
+def analyst(home, mode, python=sys.executable):
+    """Another process's connection, as a function from a statement to its printed result."""
+    if mode == "read-write":
+        home.published.chmod(0o644)
+    command = [python, "-c", ANALYST, home.published, mode]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as child:
+
+        def ask(statement):
+            print(statement, file=child.stdin, flush=True)
+            return child.stdout.readline().strip()
+
+        ask.process = child
+        assert ask("select 1") == "[(1,)]"
+        yield ask
+
+
+def kept_notes(home):
+    [warning] = [text for text in Health.read(home).warnings(today()) if "analyst" in text]
+    folder = home.folder / warning.split()[-1].rstrip(".")
+    with duckdb.connect(folder / "rankings.duckdb") as connection:
+        return connection.sql("from notes").fetchall()
+
+
+def test_a_reader_keeps_its_view_and_blocks_nothing(home):
+    with analyst(home, "read-only") as ask:
+        run_again(home)
+        assert newest(home) == LATER
+        assert ask("select max(snapshot_date)::text from latest_rankings") == "[('2025-06-30',)]"
+    assert len(list(home.publications.iterdir())) == 1
+    assert Health.read(home).analyst_files == []
+
+
+@pytest.mark.parametrize("ending", ["closes", "is killed"])
+def test_a_writer_spoils_nothing_and_loses_nothing(home, ending):
+    with analyst(home, "read-write") as ask:
+        ask("create table notes as select 'before' as note")
+        run_again(home)
+        ask("insert into notes values ('after')")
+        assert newest(home) == LATER
+        if ending == "is killed":
+            ask.process.kill()
+    run_again(home)
+    assert kept_notes(home) == [("before",), ("after",)]
+
+
+def test_duckdb_1_opens_everything_and_its_log_spoils_nothing(home, first_duckdb):
+    names = query(home, "select table_name from information_schema.tables")
+    counts = {name: query(home, f"select count(*) from {name}") for (name,) in names}
+    with analyst(home, "read-write", first_duckdb) as ask:
+        for name, count in counts.items():
+            assert ask(f"select count(*) from {name}") == str(count)
+        assert ask("select count(*) from ranking_at('elo', '2024-01-01')") == "[(16,)]"
+        assert ask("select count(*) from forecast('xaa', 'XAB')") == "[(3,)]"
+        ask("create table notes as select 'old client' as note")
+        ask.process.kill()
+    run_again(home)
+    with analyst(home, "read-only", first_duckdb) as ask:
+        assert ask("select count(*) from latest_rankings") == "[(48,)]"
+    assert kept_notes(home) == [("old client",)]
+
+
+def test_a_copy_that_followed_the_links_carries_on(original, tmp_path):
+    shutil.copytree(original.root, tmp_path / "copy")
+    home = worlds.Home.at(tmp_path / "copy")
+    assert newest(home) == worlds.END
+    run_again(home)
+    assert newest(home) == LATER
+
+
+def test_parquet_files_hold_the_same_rows(home):
+    run_again(home, worlds.END)
+    for name in ("monthly_rankings", "matches", "runs"):
+        path = str(home.folder / "parquet" / f"{name}.parquet")
+        assert query(home, "from read_parquet($path)", path=path) == query(home, f"from {name}")
+
+
+def test_a_failed_output_check_publishes_nothing(home, monkeypatch):
+    sound = Elo.forecast
+    monkeypatch.setattr(Elo, "forecast", lambda *arguments: sound(*arguments) * 1.1)
+    with pytest.raises(PitchrankError, match="do not sum to 1"):
+        run_again(home)
+    assert newest(home) == worlds.END
+
+
+@pytest.mark.parametrize("damage", ["deleted", "garbled", "older"])
+def test_a_lost_warehouse_is_refused_until_its_backup_is_restored(home, damage):
+    older = home.warehouse.read_bytes()
+    run_again(home)
+    home.warehouse.unlink()
+    if damage != "deleted":
+        home.warehouse.write_bytes(older if damage == "older" else b"nonsense" * 9999)
+    with pytest.raises(PitchrankError, match="backups"):
+        run_again(home)
+    assert newest(home) == LATER
+    assert "warehouse" in Health.read(home).faults(today())[0]
+
+    shutil.copy(home.backups / "warehouse.duckdb", home.warehouse)
+    run_again(home, date(2025, 8, 1))
+    assert value(home, "select count(*) from snapshots where kind = 'published'") == 9
+
+
+def test_a_newer_format_is_refused(home):
+    with Database.open(home.warehouse) as db:
+        db.run("insert into migrations values (999)")
+    with pytest.raises(PitchrankError, match=r"format 999.*Upgrade"):
+        run_again(home)
+
+
+def test_a_migration_follows_a_backup_and_keeps_the_snapshots(home, tmp_path, monkeypatch):
+    published = query(home, "from ranking_snapshots")
+    migrations = shutil.copytree(schema.MIGRATIONS, tmp_path / "migrations")
+    version = len(list(migrations.glob("*.sql")))
+    (migrations / "999_next.sql").write_text("create table added (id integer);")
+    monkeypatch.setattr(schema, "MIGRATIONS", migrations)
+    run_again(home, worlds.END)
+    assert query(home, "from ranking_snapshots") == published
+    backup = home.backups / f"warehouse-format-{version}.duckdb"
+    for path, expected in ((backup, version), (home.warehouse, 999)):
+        with Database.open(path) as db:
+            assert db.value("select max(format_version) from migrations") == expected
+
+
+def test_runs_with_nothing_new_do_not_grow_the_home(home):
+    def size():
+        return sum(f.lstat().st_size for f in home.folder.rglob("*") if not f.is_dir())
+
+    sizes = []
+    for day in range(8):
+        run_again(home, LATER + timedelta(days=day))
+        sizes.append(size())
+    assert max(sizes[4:]) <= 1.1 * max(sizes[:4])
+
+
+def test_bad_settings_fail_the_run_and_show_in_its_status(home):
+    worlds.add_settings(home, "smapler = 3")
+    with pytest.raises(PitchrankError, match="smapler"), open_run(home, "weekly"):
+        pass
+    assert "smapler" in Health.read(home).faults(today())[0]
+
+
+def test_status_notices_silence_and_stopped_runs(home):
+    health = Health.read(home)
+    assert not health.faults(today() + timedelta(days=9))
+    assert "Runs have stopped" in health.faults(today() + timedelta(days=10))[0]
+    silent = [health.warnings(worlds.END + timedelta(days=days)) for days in (99, 100)]
+    assert ["results feed has been silent" in " ".join(texts) for texts in silent] == [False, True]
