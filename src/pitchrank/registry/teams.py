@@ -126,7 +126,7 @@ def _follow(spellings: dict[str, str]) -> dict[str, str]:
     """Lead every spelling to the end of its chain, since an alias may name another spelling."""
 
     def last(team: str) -> str:
-        passed = []
+        passed: list[str] = []
         while (following := spellings.get(name_key(team), team)) != team:
             if team in passed:
                 raise PitchrankError(

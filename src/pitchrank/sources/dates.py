@@ -1,5 +1,7 @@
 """Dates in any spelling that their column leaves in no doubt."""
 
+from functools import reduce
+
 import pandas as pd
 
 from pitchrank.sources.tables import Table, refusal
@@ -9,8 +11,8 @@ WEEKDAY = r"(?i)^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? "
 ORDINAL = r"(?i)(\d)(st|nd|rd|th)\b"
 SEPARATORS = r"[-/., ]+"
 YEAR_LAST = r"^\d{1,2} \d{1,2} \d{4}$"
-SHORT_YEAR = r"^(\d{1,2} \w{1,9}|[A-Za-z]+ \d{1,2}) \d\d$"
 FORMATS = ["%Y %m %d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%Y %b %d"]
+SHORT_YEAR_FORMATS = ["%d %m %y", "%m %d %y", "%y %m %d", "%d %b %y", "%b %d %y"]
 SPREADSHEET_EPOCH = "1899-12-30"
 # Up to this share of a column's telling dates may point the other way, and are typing errors.
 STRAY_SHARE = 0.01
@@ -37,12 +39,10 @@ def _other_spellings(table: Table, column: str, written: pd.Series) -> pd.Series
     bare = written.replace({TIME: "", WEEKDAY: "", ORDINAL: r"\1"}, regex=True)
     words = bare.str.replace(SEPARATORS, " ", regex=True).str.strip(" '")
     words = words.replace({r"^(\d{4})(\d\d)(\d\d)$": r"\1 \2 \3", "Sept ": "Sep "}, regex=True)
-    if (short := words.str.match(SHORT_YEAR)).any():
+    if (short := _parse(words, *SHORT_YEAR_FORMATS).notna()).any():
         raise doubt(words[short], "has a two-digit year, so its century is in doubt")
 
-    dates = _parse(words, FORMATS[0])
-    for spelling in FORMATS[1:]:
-        dates = dates.fillna(_parse(words[dates.isna()], spelling))
+    dates = _parse(words, *FORMATS)
     # A spreadsheet may rewrite some of a column, so each separator must speak for itself.
     year_last = words[words.str.match(YEAR_LAST)]
     for _, group in year_last.groupby(bare.str.replace(r"[\d ]", "", regex=True)):
@@ -70,7 +70,9 @@ def _day_numbers(written: pd.Series, distinct: int) -> pd.Series:
     return pd.to_datetime(numbers, unit="D", origin=SPREADSHEET_EPOCH).dt.as_unit("us")
 
 
-def _parse(written: pd.Series, spelling: str) -> pd.Series:
+def _parse(written: pd.Series, *formats: str) -> pd.Series:
+    """Each cell by the first of the formats that fits it."""
     # pandas reads "now" and "today" whatever the format.
     written = written.where(written.str.contains(r"\d"))
-    return pd.to_datetime(written, format=spelling, errors="coerce").dt.as_unit("us")
+    readings = (pd.to_datetime(written, format=form, errors="coerce") for form in formats)
+    return reduce(pd.Series.fillna, (dates.dt.as_unit("us") for dates in readings))

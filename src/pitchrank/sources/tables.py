@@ -92,7 +92,9 @@ def read_table(file: RawFile, columns: Sequence[str], headings: Mapping[str, str
 
 
 def _read_lines(file: RawFile) -> list[str]:
-    decoded = charset_normalizer.from_bytes(file.path.read_bytes(), cp_isolation=ENCODINGS).best()
+    content = file.path.read_bytes()
+    # A table of names is not prose, and can look like noise at the default threshold.
+    decoded = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=1).best()
     if decoded is None:
         raise refusal(file, "it is not text in UTF-8, UTF-16 or Windows-1252", "Save it as CSV")
     text = str(decoded)

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from functools import partial
 
 import pandas as pd
@@ -38,7 +39,7 @@ def read_numbers(cells: pd.Series, largest: float) -> pd.Series:
 
 
 def _number(mark: str, cell: str) -> float:
-    if not (parts := NUMBERS[mark].fullmatch(cell)):
+    if not (parts := NUMBERS[mark].fullmatch(unicodedata.normalize("NFKC", cell))):
         return math.nan
     whole, fraction, exponent = parts.groups("")
     return float(f"{re.sub(r'[^+0-9-]', '', whole)}.{fraction}{exponent}")

@@ -31,7 +31,7 @@ MEETING = ["match_date", *PAIR]
 def with_pair(rows: pd.DataFrame) -> pd.DataFrame:
     """Add the two teams in alphabetical order, and their goals if the rows have scores."""
     in_order = rows["home_team"] <= rows["away_team"]
-    added = {}
+    added: dict[str, pd.Series] = {}
     for (first, second), side in ((PAIR, "team"), (GOALS, "score")):
         if f"home_{side}" in rows:
             home, away = rows[f"home_{side}"], rows[f"away_{side}"]

@@ -21,6 +21,7 @@ from pitchrank.validation.matches import (
 from pitchrank.validation.quarantine import DUPLICATE, Quarantine
 
 MOST_GOALS = 40
+HALF_WORDS = {"tr", "tru", "fa", "fal", "fals"}
 
 
 def read_results(file: RawFile, now: datetime) -> tuple[Table, pd.DataFrame]:
@@ -37,7 +38,7 @@ def read_results(file: RawFile, now: datetime) -> tuple[Table, pd.DataFrame]:
         played=played,
         days_ahead=days_ahead(dates, now).where(played),
     )
-    if len(rows) and played.iloc[-1] and pd.isna(rows["neutral"].iloc[-1]):
+    if len(rows) and cells["neutral"].iloc[-1].lower() in HALF_WORDS:
         table.refuse_if_cut_at(rows.index[-1])
     return table, rows[played | ((cells["home_team"] != "") & (cells["away_team"] != ""))]
 

@@ -1,0 +1,22 @@
+import pandas as pd
+import pytest
+
+from pitchrank.sources import raw
+from pitchrank.validation.review import review
+from tests.validation.feed import HEADER, MEN, NOW
+
+
+@pytest.fixture
+def judge(tmp_path):
+    """Review rows of results, after an earlier review if one is given."""
+
+    def run(rows, after=None, *, registry=MEN, now=NOW, accept=False, **others):
+        texts = {"results": [HEADER, *rows], **others}
+        files = [
+            raw.store(tmp_path, f"{name}.csv", name, "".join(f"{x}\n" for x in lines).encode())
+            for name, lines in texts.items()
+        ]
+        previous = after.matches if after else pd.DataFrame()
+        return review(files, registry, previous, now=now, accept_changes=accept)
+
+    return run

@@ -1,0 +1,60 @@
+from datetime import UTC, datetime
+
+import pandas as pd
+import pytest
+
+from pitchrank.registry import load_registry
+from pitchrank.sources.feeds import FeedSettings, fetch
+from pitchrank.validation.matches import teams_in
+from pitchrank.validation.releases import review_releases
+from pitchrank.validation.review import review
+
+NOW = datetime(2027, 1, 1, tzinfo=UTC)
+
+
+@pytest.fixture
+def load(shared, tmp_path):
+    def run(folder, after=None, dataset="men"):
+        files = fetch(str(shared / "data" / folder), dataset, FeedSettings(), tmp_path).results
+        previous = after.matches if after else pd.DataFrame()
+        return review(files, load_registry(dataset), previous, now=NOW, accept_changes=False)
+
+    return run
+
+
+def test_the_mens_feed(load):
+    judged = load("men")
+    assert len(judged.matches) == 49_519
+    reasons = judged.quarantine["reason"].tolist()
+    assert reasons == ["duplicate of another row", "shoot-out with no match"]
+    assert set(judged.notices["kind"]) == {"clashing_scores"}
+
+
+def test_the_womens_split_spellings_are_joined(load):
+    judged = load("women", dataset="women")
+    assert (len(judged.matches), len(judged.notices)) == (11_489, 0)
+    split = {"Macedonia", "Curacao", "Turks and Caicos", "U.S. Virgin Islands", "China PR"}
+    assert not split & teams_in(judged.matches)
+
+
+def test_the_copy_saved_from_excel_has_the_right_dates(load):
+    saved, clean = load("saved-from-excel"), load("updates/2019-06-15_mass-rename/before")
+    assert len(saved.matches) + len(saved.quarantine) == 40_262
+    key = ["match_date", "home_team", "away_team"]
+    assert len(saved.matches[key].merge(clean.matches[key].drop_duplicates())) > 40_000
+
+
+def test_each_real_update_passes_the_gates_and_ends_as_a_fresh_install_does(load, shared):
+    updates = sorted((shared / "data" / "updates").iterdir())
+    assert len(updates) == 10
+    for update in updates:
+        updated = load(update / "after", load(update / "before"))
+        assert updated.matches.equals(load(update / "after").matches), update.name
+
+
+@pytest.mark.parametrize(("dataset", "count"), [("men", 349), ("women", 81)])
+def test_every_real_release_is_accepted(shared, tmp_path, dataset, count):
+    files = fetch(str(shared / "data" / dataset), dataset, FeedSettings(), tmp_path).fifa
+    releases = review_releases(files, load_registry(dataset), now=NOW)
+    assert (releases.problem, len(releases.quarantine)) == (None, 0)
+    assert releases.rows["release_date"].nunique() == count
