@@ -35,7 +35,8 @@ function rankAxis(worst, changes) {
 /** An axis of dates, with ticks no finer than months. */
 function timeAxis(days) {
   const months = daysBetween(days[0], days.at(-1)) / 30;
-  const ticks = months < 30 ? { dtick: `M${Math.ceil(months / 5) || 1}`, tickformat: "%b<br>%Y" } : {};
+  const ticks =
+    months < 30 ? { dtick: `M${Math.ceil(months / 5) || 1}`, tickformat: "%b<br>%Y" } : {};
   return { type: "date", showgrid: false, ticks: "outside", ...ticks };
 }
 
@@ -53,7 +54,10 @@ async function drawCharts(parent) {
     if (!element.isConnected) return;
     const { traces, layout, onPoint } = drawings.get(element);
     const data = traces.filter(Boolean).map((trace) => ({ hoverinfo: "text", ...trace }));
-    await Plotly.newPlot(element, data, themed(layout), { displayModeBar: false, responsive: true });
+    await Plotly.newPlot(element, data, themed(layout), {
+      displayModeBar: false,
+      responsive: true,
+    });
     if (onPoint) element.on("plotly_click", ({ points }) => onPoint(points[0]));
   }
 }
@@ -63,7 +67,11 @@ function removeCharts(parent) {
 }
 
 function themed({ xaxis, yaxis, ...layout }) {
-  const font = { family: getComputedStyle(document.body).fontFamily, size: 12, color: colour("quiet") };
+  const font = {
+    family: getComputedStyle(document.body).fontFamily,
+    size: 12,
+    color: colour("quiet"),
+  };
   const axis = {
     gridcolor: colour("rule"),
     tickcolor: colour("rule"),

@@ -15,7 +15,12 @@ function picker(id, label, options, chosen, onPick = (value) => choose({ [id]: v
 }
 
 function systemPicker(system) {
-  return picker("system", "System", SYSTEMS.map((name) => [name, name]), system);
+  return picker(
+    "system",
+    "System",
+    SYSTEMS.map((name) => [name, name]),
+    system,
+  );
 }
 
 function monthPicker(snapshot) {

@@ -5,7 +5,8 @@ const NO_RANKING = "No team is ranked: that takes a FIFA member with five matche
 /** The month that the address asks for, or else `usual`, with a notice if it asked in vain. */
 function chosenMonth({ system, month }, usual) {
   const asked = monthsOf(system).find((snapshot) => snapshot.month === month);
-  const missing = month && !asked && notice(`The ${system} system has no ranking for the month chosen.`);
+  const missing =
+    month && !asked && notice(`The ${system} system has no ranking for the month chosen.`);
   return [asked ?? usual, missing || null];
 }
 
@@ -19,7 +20,10 @@ function dateline(snapshot) {
   return el(
     "p.dateline",
     el("span", "Matches to ", dated(snapshot.last_match_date)),
-    el("span", release ? ["FIFA's release of ", dated(release)] : "No FIFA release to set beside them"),
+    el(
+      "span",
+      release ? ["FIFA's release of ", dated(release)] : "No FIFA release to set beside them",
+    ),
     snapshot.kind === "backfill" && el("span", "Recomputed later, from the matches up to then"),
   );
 }

@@ -38,8 +38,10 @@ function notice(...content) {
 
 /** A row of headline figures, each `[label, figure, detail]`. */
 function figures(...entries) {
-  const shown = entries.filter(Boolean).map(([label, figure, detail]) =>
-    el("div", el("dt", label), el("dd.figure", figure), el("dd.detail", detail)),
-  );
+  const shown = entries
+    .filter(Boolean)
+    .map(([label, figure, detail]) =>
+      el("div", el("dt", label), el("dd.figure", figure), el("dd.detail", detail)),
+    );
   return el("dl.figures", shown);
 }

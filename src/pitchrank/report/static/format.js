@@ -9,11 +9,23 @@ const MONTH_FORMAT = new Intl.DateTimeFormat("en-GB", {
   timeZone: "UTC",
 });
 const SYSTEM_DESCRIPTIONS = new Map([
-  ["goals", "A Bayesian model of the goals that each team scores and concedes, with strengths that drift through time."],
-  ["performance", "A Bayesian model of recent wins, draws and losses, in which each team has a strength and an inconsistency."],
-  ["elo", "World Football Elo: points change hands after each match, more for big matches and wide margins."],
+  [
+    "goals",
+    "A Bayesian model of the goals that each team scores and concedes, with strengths that drift through time.",
+  ],
+  [
+    "performance",
+    "A Bayesian model of recent wins, draws and losses, in which each team has a strength and an inconsistency.",
+  ],
+  [
+    "elo",
+    "World Football Elo: points change hands after each match, more for big matches and wide margins.",
+  ],
   ["elo_classic", "Elo as in chess: only win, draw or loss counts, with no home advantage."],
-  ["elo_wwr", "Elo by the rules of FIFA's Women's World Ranking, which reward goals scored and the margin."],
+  [
+    "elo_wwr",
+    "Elo by the rules of FIFA's Women's World Ranking, which reward goals scored and the margin.",
+  ],
 ]);
 
 function describeSystem(system) {
@@ -65,7 +77,9 @@ function daysBetween(earlier, later) {
 
 function durationText(days) {
   if (days < 100) return counted(days, "day");
-  return days < 730 ? counted(Math.round(days / 30.44), "month") : `${fixed(days / 365.25, 1)} years`;
+  return days < 730
+    ? counted(Math.round(days / 30.44), "month")
+    : `${fixed(days / 365.25, 1)} years`;
 }
 
 /** By the reader's clock: a report stays as it is for as long as the data does. */

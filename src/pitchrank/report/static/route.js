@@ -9,7 +9,9 @@ function currentRoute() {
 
 function addressOf({ view, ...choices }) {
   if (choices.system === SYSTEMS[0]) delete choices.system;
-  const query = new URLSearchParams(Object.entries(choices).filter(([, value]) => value)).toString();
+  const query = new URLSearchParams(
+    Object.entries(choices).filter(([, value]) => value),
+  ).toString();
   return `#${view}${query && "?"}${query}`;
 }
 

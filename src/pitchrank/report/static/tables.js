@@ -7,10 +7,19 @@
 function table(label, columns, rows, sorting) {
   const shown = columns.filter(Boolean);
   const body = rows.map((row) =>
-    el("tr", shown.map((column) => el("td", { class: column.style }, [column.cell(row)]))),
+    el(
+      "tr",
+      shown.map((column) => el("td", { class: column.style }, [column.cell(row)])),
+    ),
   );
-  const head = el("tr", shown.map((column) => columnHead(column, sorting)));
-  return el("div.scroller", el("table", { "aria-label": label }, el("thead", head), el("tbody", body)));
+  const head = el(
+    "tr",
+    shown.map((column) => columnHead(column, sorting)),
+  );
+  return el(
+    "div.scroller",
+    el("table", { "aria-label": label }, el("thead", head), el("tbody", body)),
+  );
 }
 
 function columnHead({ title, style, hint, key }, sorting) {
@@ -33,7 +42,11 @@ function gapCell({ fifa_gap, fifa_outside_interval }, comparable) {
   if (!fifa_gap || !comparable) return el("span.gap.quiet", signed(fifa_gap));
   const side = fifa_gap > 0 ? "ours" : "theirs";
   if (!fifa_outside_interval) return el(`span.gap.${side}`, signed(fifa_gap));
-  return el(`span.gap.${side}.outside`, { title: "FIFA's rank is outside our interval" }, signed(fifa_gap));
+  return el(
+    `span.gap.${side}.outside`,
+    { title: "FIFA's rank is outside our interval" },
+    signed(fifa_gap),
+  );
 }
 
 /** A cell that draws a rating and its interval, on a scale that spans all the rows. */
@@ -46,7 +59,8 @@ function intervalCell(rows) {
     return el(
       "div.interval",
       { role: "img", "aria-label": words, title: words },
-      low !== null && el("span.range", { style: { left: along(low - least), width: along(high - low) } }),
+      low !== null &&
+        el("span.range", { style: { left: along(low - least), width: along(high - low) } }),
       el("span.point", { style: { left: along(rating - least) } }),
     );
   };

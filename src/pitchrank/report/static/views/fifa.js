@@ -1,8 +1,6 @@
 // One system against FIFA. It opens on the last comparable month.
 
 const DISAGREEMENTS_SHOWN = 10;
-const LEADERS_SHOWN = 8;
-const LEADERS_MONTHS = 24;
 
 async function fifaView(route) {
   const latest = latestOf(route.system);
@@ -13,7 +11,8 @@ async function fifaView(route) {
   const thisMonth = agreement.find(
     (row) => row.system === route.system && row.month.startsWith(snapshot.month),
   );
-  const passedOver = snapshot?.comparable && !latest.comparable && snapshot === lastComparable(route.system);
+  const passedOver =
+    snapshot?.comparable && !latest.comparable && snapshot === lastComparable(route.system);
   return [
     heading(
       snapshot ? `Us against FIFA in ${monthText(snapshot.month)}` : "Us against FIFA",
@@ -35,7 +34,7 @@ async function fifaView(route) {
     common.length > 0 && scatterSection(common, snapshot),
     common.length > 0 && snapshot.comparable && disagreementSections(common),
     agreement.length > 0 && agreementSection(agreement, route.system),
-    rows.length > 0 && (await leadersSection(rows.slice(0, LEADERS_SHOWN), snapshot)),
+    rows.length > 0 && (await leadersSection(rows, snapshot)),
   ];
 }
 
@@ -47,58 +46,6 @@ function agreementFigures(row) {
   );
 }
 
-function scatterSection(rows, snapshot) {
-  const worst = Math.max(...rows.flatMap((row) => [row.rank, row.fifa_rank]));
-  const confederations = [...new Set(rows.map((row) => row.confederation))].sort();
-  const points = confederations.map((name, number) => {
-    const teams = rows.filter((row) => row.confederation === name);
-    return {
-      name: chartText(name ?? "No confederation"),
-      mode: "markers",
-      x: teams.map((row) => row.fifa_rank),
-      y: teams.map((row) => row.rank),
-      customdata: teams.map((row) => row.team_id),
-      hovertext: teams.map((row) =>
-        chartText(row.team, `${ordinal(row.rank)} here, ${ordinal(row.fifa_rank)} for FIFA`),
-      ),
-      marker: { size: 8, color: seriesColour(number), opacity: 0.85 },
-    };
-  });
-  const diagonal = { type: "line", x0: 1, y0: 1, x1: worst, y1: worst, layer: "below" };
-  const layout = {
-    xaxis: rankAxis(worst, { title: { text: "FIFA's rank" } }),
-    yaxis: rankAxis(worst, { title: { text: "Our rank" } }),
-    shapes: [{ ...diagonal, line: { color: colour("quiet"), width: 1, dash: "dot" } }],
-    annotations: snapshot.comparable ? outlierLabels(rows, worst) : [],
-  };
-  const open = (point) => (location.hash = link("team", { id: point.customdata }).hash);
-  const plot = chart("Each team's rank here against its rank for FIFA", points, layout, open);
-  plot.classList.add("tall");
-  return section(
-    "Every team, both ways",
-    "We rank the teams above the line higher than FIFA does. Choose a point to open its team.",
-    plot,
-  );
-}
-
-/** Name the widest gaps, but none that would be written over another. */
-function outlierLabels(rows, worst) {
-  const named = [];
-  for (const row of sorted(rows, (row) => -Math.abs(row.fifa_gap)).slice(0, 12)) {
-    const crowds = (other) =>
-      Math.abs(other.rank - row.rank) < worst / 22 && Math.abs(other.fifa_rank - row.fifa_rank) < worst / 3;
-    if (row.fifa_gap && !named.some(crowds)) named.push(row);
-  }
-  return named.map((row) => ({
-    x: row.fifa_rank,
-    y: row.rank,
-    text: chartText(row.team),
-    showarrow: false,
-    yshift: row.fifa_gap > 0 ? 12 : -12,
-    font: { size: 11, color: colour("ink") },
-  }));
-}
-
 function disagreementSections(rows) {
   const columns = [
     { title: "Team", style: "name", cell: teamLink },
@@ -108,70 +55,16 @@ function disagreementSections(rows) {
     { title: "Gap", style: "number", cell: (row) => gapCell(row, true) },
   ];
   const side = (title, sign) => {
-    const widest = sorted(rows.filter((row) => sign * row.fifa_gap > 0), (row) => -sign * row.fifa_gap);
+    const widest = sorted(
+      rows.filter((row) => sign * row.fifa_gap > 0),
+      (row) => -sign * row.fifa_gap,
+    );
     const shown = widest.slice(0, DISAGREEMENTS_SHOWN);
-    return section(title, null, shown.length ? table(title, columns, shown) : el("p.caption", "No team."));
+    return section(
+      title,
+      null,
+      shown.length ? table(title, columns, shown) : el("p.caption", "No team."),
+    );
   };
   return el("div.pair", side("FIFA underrates", 1), side("FIFA overrates", -1));
-}
-
-function agreementSection(agreement, chosen) {
-  const lines = SYSTEMS.map((system) => {
-    const byMonth = new Map(
-      agreement.filter((row) => row.system === system).map((row) => [row.month.slice(0, 7), row]),
-    );
-    const months = monthsOf(system).map(({ month }) => month);
-    const correlations = months.map((month) => byMonth.get(month)?.rank_correlation ?? null);
-    return {
-      name: chartText(system),
-      mode: byMonth.size > 1 ? "lines" : "markers",
-      x: months,
-      y: correlations,
-      hovertext: months.map((month, at) =>
-        chartText(`${system}, ${monthText(month)}`, `Correlation ${fixed(correlations[at], 3)}`),
-      ),
-      line: systemLine(system, chosen),
-      zorder: Number(system === chosen),
-    };
-  });
-  return section(
-    "Agreement through time",
-    "Each system's rank correlation with FIFA: 1 is the same order. Months that are not comparable are left out.",
-    chart("Rank correlation with FIFA by month", lines, { xaxis: timeAxis(MONTHS.map((row) => row.month)) }),
-  );
-}
-
-async function leadersSection(leaders, snapshot) {
-  const months = monthsOf(snapshot.system)
-    .filter(({ month }) => month <= snapshot.month)
-    .slice(-LEADERS_MONTHS);
-  const histories = await Promise.all(leaders.map((team) => loadHistory(team, months)));
-  const worst = Math.max(...histories.flat().map((row) => row.rank ?? 1));
-  const lines = leaders.map((team, number) => ({
-    mode: "lines+markers",
-    x: months.map(({ month }) => month),
-    y: histories[number].map((row) => row.rank ?? null),
-    hovertext: histories[number].map((row) =>
-      chartText(team.team, `${monthText(row.month)}: ${fixed(row.rank)} here, ${fixed(row.fifa_rank)} for FIFA`),
-    ),
-    line: { color: seriesColour(number), width: 2 },
-    marker: { size: 5 },
-  }));
-  const names = leaders.map((team, number) => ({
-    xref: "paper",
-    x: 1,
-    y: team.rank,
-    xanchor: "left",
-    text: chartText(team.team),
-    showarrow: false,
-    font: { color: seriesColour(number) },
-  }));
-  const plot = chart("The top teams' ranks by month", lines, {
-    xaxis: timeAxis(months.map(({ month }) => month)),
-    yaxis: rankAxis(Math.min(worst, 2.5 * LEADERS_SHOWN)),
-    annotations: names,
-    showlegend: false,
-    margin: { l: 28, r: 100, t: 8, b: 36 },
-  });
-  return section("The race at the top", `How the leaders of ${monthText(snapshot.month)} got there, by our ranks.`, plot);
 }

@@ -23,7 +23,14 @@ async function healthView() {
     el("div.pair", runsSection(operations.runs), parametersSection(operations.parameters)),
     quarantineSection(operations),
     operations.notices.length > 0 &&
-      section("Notices", "Oddities that a download was last accepted with.", el("ul", operations.notices.map((text) => el("li", text)))),
+      section(
+        "Notices",
+        "Oddities that a download was last accepted with.",
+        el(
+          "ul",
+          operations.notices.map((text) => el("li", text)),
+        ),
+      ),
   ];
 }
 
@@ -36,7 +43,11 @@ function fitsSection(fits) {
   const columns = [
     { title: "System", style: "name", cell: (row) => row.system },
     { title: "Outcome", style: "unbroken", cell: outcomeCell },
-    { title: "Matches to", style: "unbroken quiet wide", cell: (row) => dayText(row.last_match_date) },
+    {
+      title: "Matches to",
+      style: "unbroken quiet wide",
+      cell: (row) => dayText(row.last_match_date),
+    },
     { title: "R-hat", style: "number", cell: (row) => fixed(row.max_rhat, 3) },
     { title: "ESS", style: "number", cell: (row) => fixed(row.min_ess) },
     { title: "Divergences", style: "number", cell: (row) => fixed(row.divergences) },
@@ -52,19 +63,31 @@ function fitsSection(fits) {
 
 function runsSection(runs) {
   const columns = [
-    { title: "Started (UTC)", style: "unbroken", cell: (row) => `${dayText(row.started_at)}, ${row.started_at.slice(11, 16)}` },
+    {
+      title: "Started (UTC)",
+      style: "unbroken",
+      cell: (row) => `${dayText(row.started_at)}, ${row.started_at.slice(11, 16)}`,
+    },
     { title: "Flow", cell: (row) => row.flow },
     { title: "Outcome", cell: outcomeCell },
     { title: "Seconds", style: "number wide", cell: (row) => fixed(row.seconds) },
   ];
-  return section("Last runs", null, table("Last runs", columns, sorted(runs, "started_at").reverse()));
+  return section(
+    "Last runs",
+    null,
+    table("Last runs", columns, sorted(runs, "started_at").reverse()),
+  );
 }
 
 function parametersSection(parameters) {
   const columns = [
     { title: "System", cell: (row) => row.system },
     { title: "Parameter", cell: (row) => row.parameter.replaceAll("_", " ") },
-    { title: "Value", style: "number", cell: (row) => fixed(row.value, Math.abs(row.value) > 20 ? 0 : 3) },
+    {
+      title: "Value",
+      style: "number",
+      cell: (row) => fixed(row.value, Math.abs(row.value) > 20 ? 0 : 3),
+    },
   ];
   const rows = sorted(parameters, (row) => SYSTEMS.indexOf(row.system), "parameter");
   return section("Fitted parameters", null, table("Fitted parameters", columns, rows));
@@ -77,5 +100,9 @@ function quarantineSection({ quarantine, quarantine_count }) {
     { title: "Reason and row", cell: (row) => [row.reason, el("code.raw", row.raw_text)] },
   ];
   const part = quarantine_count > quarantine.length && ` These are the first ${quarantine.length}.`;
-  return section("Quarantine", ["Rows held back from the current download.", part], table("Quarantine", columns, quarantine));
+  return section(
+    "Quarantine",
+    ["Rows held back from the current download.", part],
+    table("Quarantine", columns, quarantine),
+  );
 }

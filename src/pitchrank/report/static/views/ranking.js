@@ -19,10 +19,14 @@ async function rankingView(route) {
     heading(
       `${rows[0].team} lead the ${INDEX.dataset}'s ranking in ${monthText(snapshot.month)}`,
       describeSystem(route.system),
+      rows.every((row) => row.rank_change === 0) && " No rank has changed since the month before.",
     ),
     dateline(snapshot),
     INDEX.health.faults.length > 0 &&
-      notice("The run that wrote this report had a problem. ", link("health", {}, "See what it was.")),
+      notice(
+        "The run that wrote this report had a problem. ",
+        link("health", {}, "See what it was."),
+      ),
     missing,
     rankingFigures(rows, snapshot),
     controls(pickers, confederationPicker(rows, route, refine), searchField(route, refine)),
@@ -32,7 +36,11 @@ async function rankingView(route) {
 }
 
 function rankingFigures(rows, snapshot) {
-  const most = (measure) => sorted(rows.filter((row) => measure(row) > 0), (row) => -measure(row))[0];
+  const most = (measure) =>
+    sorted(
+      rows.filter((row) => measure(row) > 0),
+      (row) => -measure(row),
+    )[0];
   const best = most((row) => row.p_best);
   const riser = most((row) => row.rank_change);
   const faller = most((row) => -row.rank_change);
@@ -78,15 +86,20 @@ function rankingTable(rows, snapshot, route, refine) {
     refine({ sort, reversed: sort === key && !route.reversed && "yes" });
     document.getElementById(`sort-${sort}`).focus();
   };
-  const shown = inOrder(rows.filter((row) => isWanted(row, route)), key, descending);
+  const shown = inOrder(
+    rows.filter((row) => isWanted(row, route)),
+    key,
+    descending,
+  );
   const boxed = snapshot.comparable && rows.some((row) => row.fifa_outside_interval);
   return [
     table("Ranking", columns, shown, { key, descending, onSort }),
     el(
       "p.caption",
       el("span", { role: "status" }, `${shown.length} of ${counted(rows.length, "ranked team")}. `),
-      "Move is since the month before. ",
-      snapshot.fifa_release_date && "A positive gap means that we rank the team higher than FIFA does. ",
+      rows.some((row) => row.rank_change) && "Move is since the month before. ",
+      snapshot.fifa_release_date &&
+        "A positive gap means that we rank the team higher than FIFA does. ",
       boxed && "It is boxed when FIFA's rank is outside our 90% interval.",
     ),
   ];
@@ -99,19 +112,46 @@ function rankingColumns(rows, snapshot) {
   const chance = (row) => (row.p_best < 0.005 ? el("span.quiet", "<1%") : percent(row.p_best));
   return [
     { title: "Rank", key: "rank", style: "number rank", cell: (row) => row.rank },
-    { title: "Move", key: "rank_change", style: "number", cell: (row) => moveCell(row.rank_change) },
+    rows.some((row) => row.rank_change) && {
+      title: "Move",
+      key: "rank_change",
+      style: "number",
+      cell: (row) => moveCell(row.rank_change),
+    },
     { title: "Team", key: "team", style: "name", cell: named },
     { title: "Rating", key: "rating", style: "number", cell: (row) => ratingText(row.rating) },
-    { title: el("span.wide", sampled ? "90% interval" : "Scale"), style: "drawing", cell: intervalCell(rows) },
+    {
+      title: el("span.wide", sampled ? "90% interval" : "Scale"),
+      style: "drawing",
+      cell: intervalCell(rows),
+    },
     sampled && { title: "90% ranks", style: "number quiet wide", cell: rankRange },
-    sampled && { title: "Best", key: "p_best", style: "number wide", hint: "The chance of being the best team", cell: chance },
-    fifa && { title: "FIFA", key: "fifa_rank", style: "number", cell: (row) => fixed(row.fifa_rank) },
-    fifa && { title: "Gap", key: "fifa_gap", style: "number", cell: (row) => gapCell(row, snapshot.comparable) },
+    sampled && {
+      title: "Best",
+      key: "p_best",
+      style: "number wide",
+      hint: "The chance of being the best team",
+      cell: chance,
+    },
+    fifa && {
+      title: "FIFA",
+      key: "fifa_rank",
+      style: "number",
+      cell: (row) => fixed(row.fifa_rank),
+    },
+    fifa && {
+      title: "Gap",
+      key: "fifa_gap",
+      style: "number",
+      cell: (row) => gapCell(row, snapshot.comparable),
+    },
   ];
 }
 
 function isWanted(row, { confederation, search = "" }) {
-  const found = [row.team, row.fifa_code ?? ""].some((name) => folded(name).includes(folded(search)));
+  const found = [row.team, row.fifa_code ?? ""].some((name) =>
+    folded(name).includes(folded(search)),
+  );
   return found && (!confederation || row.confederation === confederation);
 }
 

@@ -5,12 +5,14 @@ const RECORDS = [
     record: "live",
     title: "Live",
     caption: "Forecasts from the ratings that were published before each match.",
-    empty: "No match has been played since the first ratings were published. Scores come with the next results.",
+    empty:
+      "No match has been played since the first ratings were published. Scores come with the next results.",
   },
   {
     record: "backtest",
     title: "Backtested",
-    caption: "Computed afterwards, each month from only the matches before it. These were not published at the time.",
+    caption:
+      "Computed afterwards, each month from only the matches before it. These were not published at the time.",
     empty: "No month has been backtested. The command pitchrank backtest adds some.",
   },
 ];
@@ -28,12 +30,21 @@ async function scoreboardView({ system }) {
       const rows = scoreboard.filter((row) => row.record === record);
       if (!rows.length) return section(title, empty);
       const bins = calibration.filter((row) => row.record === record && row.system === system);
-      const months = sorted(rows.filter((row) => row.month), "month");
-      const period = [...new Set([months[0].month, months.at(-1).month])].map(monthText).join(" to ");
+      const months = sorted(
+        rows.filter((row) => row.month),
+        "month",
+      );
+      const period = [...new Set([months[0].month, months.at(-1).month])]
+        .map(monthText)
+        .join(" to ");
       return section(
         `${title}, ${period}`,
         caption,
-        scoresTable(title, rows.filter((row) => !row.month), months),
+        scoresTable(
+          title,
+          rows.filter((row) => !row.month),
+          months,
+        ),
         el("div.pair", leadSection(months, system), calibrationSection(bins, system)),
       );
     }),
@@ -43,15 +54,29 @@ async function scoreboardView({ system }) {
 function scoresTable(title, totals, months) {
   const monthsAhead = ({ system }) => {
     const judged = months.filter((row) => row.system === system && row.lead_over_fifa !== null);
-    return judged.length ? `${judged.filter((row) => row.lead_over_fifa > 0).length} of ${judged.length}` : DASH;
+    return judged.length
+      ? `${judged.filter((row) => row.lead_over_fifa > 0).length} of ${judged.length}`
+      : DASH;
   };
   const lead = ({ lead_over_fifa }) =>
-    el(lead_over_fifa === null ? "span.quiet" : lead_over_fifa > 0 ? "span.ours" : "span.theirs", signed(lead_over_fifa, 4));
+    el(
+      lead_over_fifa === null ? "span.quiet" : lead_over_fifa > 0 ? "span.ours" : "span.theirs",
+      signed(lead_over_fifa, 4),
+    );
   const columns = [
-    { title: "System", style: "name", cell: (row) => (row.system === "fifa" ? el("span.theirs", "FIFA") : row.system) },
+    {
+      title: "System",
+      style: "name",
+      cell: (row) => (row.system === "fifa" ? el("span.theirs", "FIFA") : row.system),
+    },
     { title: "Matches", style: "number", cell: (row) => row.match_count.toLocaleString("en-GB") },
     { title: "Log loss", style: "number", cell: (row) => fixed(row.log_loss, 4) },
-    { title: "RPS", style: "number wide", hint: "Ranked probability score", cell: (row) => fixed(row.rps, 4) },
+    {
+      title: "RPS",
+      style: "number wide",
+      hint: "Ranked probability score",
+      cell: (row) => fixed(row.rps, 4),
+    },
     { title: "Lead over FIFA", style: "number", cell: lead },
     { title: "Months ahead", style: "number wide", cell: monthsAhead },
   ];
@@ -72,20 +97,22 @@ function leadSection(months, chosen) {
   const lines = SYSTEMS.map((system) => {
     const rows = judged.filter((row) => row.system === system);
     let total = 0;
-    return rows.length > 0 && {
-      name: chartText(system),
-      mode: rows.length > 36 ? "lines" : "lines+markers",
-      x: rows.map((row) => row.month),
-      y: rows.map((row) => (total += row.lead_over_fifa * row.fifa_match_count)),
-      hovertext: rows.map((row) =>
-        chartText(
-          `${system}, ${monthText(row.month)}`,
-          `${signed(row.lead_over_fifa, 4)} a match, over ${counted(row.fifa_match_count, "match", "matches")}`,
+    return (
+      rows.length > 0 && {
+        name: chartText(system),
+        mode: rows.length > 36 ? "lines" : "lines+markers",
+        x: rows.map((row) => row.month),
+        y: rows.map((row) => (total += row.lead_over_fifa * row.fifa_match_count)),
+        hovertext: rows.map((row) =>
+          chartText(
+            `${system}, ${monthText(row.month)}`,
+            `${signed(row.lead_over_fifa, 4)} a match, over ${counted(row.fifa_match_count, "match", "matches")}`,
+          ),
         ),
-      ),
-      line: systemLine(system, chosen),
-      marker: { size: 5 },
-    };
+        line: systemLine(system, chosen),
+        marker: { size: 5 },
+      }
+    );
   });
   return el(
     "div",
@@ -121,12 +148,20 @@ function calibrationSection(bins, system) {
       },
     };
   });
-  const axis = (text) => ({ range: [-0.04, 1.04], tickformat: ".0%", dtick: 0.25, title: { text } });
+  const axis = (text) => ({
+    range: [-0.04, 1.04],
+    tickformat: ".0%",
+    dtick: 0.25,
+    title: { text },
+  });
   const line = { color: colour("quiet"), width: 1, dash: "dot" };
   return el(
     "div",
     el("h3", `Calibration of ${system}`),
-    el("p.caption", "On the line, things happen as often as forecast. Larger points hold more forecasts."),
+    el(
+      "p.caption",
+      "On the line, things happen as often as forecast. Larger points hold more forecasts.",
+    ),
     chart(`The chances given by ${system} against what happened`, points, {
       xaxis: axis("Chance given"),
       yaxis: axis("Share that happened"),

@@ -5,7 +5,11 @@ const UNRANKED = new Map([
   ["inactive", "It has not played in four years."],
   ["non-member", "It is not a member of FIFA."],
 ]);
-const SPANS = [["", "All months"], ["120", "Last 10 years"], ["24", "Last 2 years"]];
+const SPANS = [
+  ["", "All months"],
+  ["120", "Last 10 years"],
+  ["24", "Last 2 years"],
+];
 
 async function teamView(route) {
   const latest = latestOf(route.system);
@@ -19,7 +23,9 @@ async function teamView(route) {
     loadData("standings"),
     loadData("matches"),
   ]);
-  const standings = sorted(toRows(allStandings, "team_id", team.team_id), (row) => SYSTEMS.indexOf(row.system));
+  const standings = sorted(toRows(allStandings, "team_id", team.team_id), (row) =>
+    SYSTEMS.indexOf(row.system),
+  );
   const standing = standings.find((row) => row.system === route.system);
   const now = ranking.find((row) => row.team_id === team.team_id);
   const opponent = ranking.find((row) => row.team_id !== team.team_id);
@@ -27,7 +33,9 @@ async function teamView(route) {
     heading(
       [team.team, el("span.tag", [team.fifa_code, team.confederation].filter(Boolean).join(" · "))],
       standingText(route.system, now, standing, ranking.length),
-      team.has_pairings && opponent && link("predict", { home: team.team_id, away: opponent.team_id }, "Predict a match."),
+      team.has_pairings &&
+        opponent &&
+        link("predict", { home: team.team_id, away: opponent.team_id }, "Predict a match."),
     ),
     latest && dateline(latest),
     controls(
@@ -46,21 +54,29 @@ async function teamView(route) {
 function standingText(system, now, standing, teamCount) {
   if (!now) return `Not ranked by the ${system} system. ${UNRANKED.get(standing?.status) ?? ""} `;
   const unsure = now.rank_low !== now.rank_high;
-  const range = unsure ? `, and very likely between ${ordinal(now.rank_low)} and ${ordinal(now.rank_high)}` : "";
+  const range = unsure
+    ? `, and very likely between ${ordinal(now.rank_low)} and ${ordinal(now.rank_high)}`
+    : "";
   return `${ordinal(now.rank)} of ${teamCount} by the ${system} system${range}. `;
 }
 
 function teamFigures(now, standing, latest) {
-  const interval = isShown(now?.rating_low) && `90%: ${ratingText(now.rating_low)} to ${ratingText(now.rating_high)}`;
+  const interval =
+    isShown(now?.rating_low) &&
+    `90%: ${ratingText(now.rating_low)} to ${ratingText(now.rating_high)}`;
   const hardness = standing.schedule_rank && `; ${ordinal(standing.schedule_rank)} hardest`;
   return figures(
     now && ["Rank", now.rank, now.rank_change ? [moveCell(now.rank_change), " in a month"] : null],
     ["Rating", ratingText(standing.rating), interval],
-    isShown(now?.fifa_rank) && ["FIFA's rank", now.fifa_rank, `on ${dayText(latest.fifa_release_date)}`],
+    isShown(now?.fifa_rank) && [
+      "FIFA's rank",
+      now.fifa_rank,
+      `on ${dayText(latest.fifa_release_date)}`,
+    ],
     standing.recent_match_count > 0 && [
       "Schedule strength",
       ratingText(standing.schedule_strength),
-      ["opponents' mean rating", hardness],
+      ["opponents' mean", hardness],
     ],
     standing.recent_match_count > 0 && [
       "Other confederations",
@@ -70,94 +86,29 @@ function teamFigures(now, standing, latest) {
   );
 }
 
-function historySections(months, system) {
-  const history = months.slice(months.findIndex((row) => row.rank), months.findLastIndex((row) => row.rank) + 1);
-  if (!history.length) return null;
-  const longer = sorted(SYSTEMS, (other) => -monthsOf(other).length)[0];
-  const further = monthsOf(longer).length > 2 * monthsOf(system).length && [
-    " ",
-    link("team", { id: currentRoute().id, system: longer }, `${longer} goes back to ${monthsOf(longer)[0].month.slice(0, 4)}.`),
-  ];
-  const banded = history.some((row) => isShown(row.rating_low));
-  return el(
-    "div.pair",
-    section("Rating", ["Month by month", banded && ", with its 90% interval where it was sampled", ".", further], ratingChart(history)),
-    section("Our rank and FIFA's", "FIFA's line ends at its last release.", rankChart(history)),
-  );
-}
-
-function monthlyLine(history, column, name) {
-  return {
-    name,
-    mode: history.length > 36 ? "lines" : "lines+markers",
-    x: history.map((row) => row.snapshot_date),
-    y: history.map((row) => row[column] ?? null),
-    hovertext: history.map((row) =>
-      chartText(
-        monthText(row.month),
-        `Rank ${fixed(row.rank)}, rating ${ratingText(row.rating)}`,
-        `Matches to ${dayText(row.last_match_date)}`,
-      ),
-    ),
-    line: { color: colour("ours"), width: 2 },
-  };
-}
-
-/** Runs of sampled months get a band, and a sampled month that stands alone gets a bar. */
-function intervalTraces(history) {
-  const runs = [[]];
-  for (const row of history) isShown(row.rating_low) ? runs.at(-1).push(row) : runs.push([]);
-  return runs.filter((run) => run.length).map((run) => ({
-    x: [...run, ...run.toReversed()].map((row) => row.snapshot_date),
-    y: [...run.map((row) => row.rating_low), ...run.toReversed().map((row) => row.rating_high)],
-    mode: "lines",
-    fill: "toself",
-    fillcolor: colour("band"),
-    line: { color: colour("band"), width: run.length > 1 ? 0 : 12 },
-    hoverinfo: "skip",
-  }));
-}
-
-function ratingChart(history) {
-  const line = monthlyLine(history, "rating", "Rating");
-  return chart("The team's rating by month", [...intervalTraces(history), line], {
-    xaxis: timeAxis(line.x),
-    showlegend: false,
-  });
-}
-
-function rankChart(history) {
-  const ours = monthlyLine(history, "rank", "Ours");
-  const released = history.filter((row) => row.fifa_release_date);
-  const releases = [...new Map(released.map((row) => [row.fifa_release_date, row])).values()];
-  const fifa = releases.length > 0 && {
-    name: "FIFA's",
-    mode: ours.mode,
-    x: releases.map((row) => row.fifa_release_date),
-    y: releases.map((row) => row.fifa_rank ?? null),
-    hovertext: releases.map((row) => chartText(dayText(row.fifa_release_date), `FIFA's rank ${fixed(row.fifa_rank)}`)),
-    line: { color: colour("theirs"), width: 2, shape: "hv" },
-    marker: { symbol: "diamond" },
-  };
-  const worst = Math.max(...history.flatMap((row) => [row.rank ?? 1, row.fifa_rank ?? 1]));
-  return chart("The team's rank here and for FIFA by month", [fifa, ours], {
-    xaxis: timeAxis([...ours.x, ...(fifa.x ?? [])].sort()),
-    yaxis: rankAxis(worst),
-  });
-}
-
 function matchesSection(matches, chosen) {
   if (!matches.length) return null;
-  const elo = [chosen, ...SYSTEMS].find((system) => Object.hasOwn(matches[0].elo_changes ?? {}, system));
+  const elo = [chosen, ...SYSTEMS].find((system) =>
+    Object.hasOwn(matches[0].elo_changes ?? {}, system),
+  );
   const result = ({ goals_for, goals_against }) => {
     const outcome = ["lost", "drew", "won"][Math.sign(goals_for - goals_against) + 1];
-    const badge = el(`span.result.${outcome}`, { role: "img", "aria-label": outcome }, outcome[0].toUpperCase());
+    const badge = el(
+      `span.result.${outcome}`,
+      { role: "img", "aria-label": outcome },
+      outcome[0].toUpperCase(),
+    );
     return [badge, `${goals_for}–${goals_against}`];
   };
-  const change = (points) => el(points > 0 ? "span.up" : points < 0 ? "span.down" : "span.quiet", signed(points));
+  const change = (points) =>
+    el(points > 0 ? "span.up" : points < 0 ? "span.down" : "span.quiet", signed(points));
   const columns = [
     { title: "Date", style: "unbroken quiet", cell: (row) => dayText(row.match_date) },
-    { title: "Opponent", style: "name", cell: (row) => teamLink(TEAMS.find(({ team }) => team === row.opponent)) },
+    {
+      title: "Opponent",
+      style: "name",
+      cell: (row) => teamLink(TEAMS.find(({ team }) => team === row.opponent)),
+    },
     { title: "Score", style: "unbroken", cell: result },
     { title: "Venue", style: "quiet wide", cell: (row) => row.venue },
     { title: "Tournament", style: "quiet wide", cell: (row) => row.tournament },
@@ -165,7 +116,10 @@ function matchesSection(matches, chosen) {
   ];
   return section(
     "Recent matches",
-    ["A match settled by a shoot-out counts as a draw.", elo && ` Elo is the points won or lost in the ${elo} system.`],
+    [
+      "A match settled by a shoot-out counts as a draw.",
+      elo && ` Elo is the points won or lost in the ${elo} system.`,
+    ],
     table("Recent matches", columns, sorted(matches, "match_date").reverse()),
   );
 }
@@ -173,13 +127,25 @@ function matchesSection(matches, chosen) {
 function standingsSection(standings) {
   const split = standings.some((row) => row.attack !== null);
   const columns = [
-    { title: "System", style: "name", cell: (row) => link("team", { id: row.team_id, system: row.system }, row.system) },
+    {
+      title: "System",
+      style: "name",
+      cell: (row) => link("team", { id: row.team_id, system: row.system }, row.system),
+    },
     { title: "Rank", style: "number", cell: (row) => row.rank ?? row.status },
     { title: "90% ranks", style: "number quiet wide", cell: rankRange },
     { title: "Rating", style: "number", cell: (row) => ratingText(row.rating) },
     split && { title: "Attack", style: "number wide", cell: (row) => fixed(row.attack, 2) },
     split && { title: "Defence", style: "number wide", cell: (row) => fixed(row.defence, 2) },
-    { title: "Matches to", style: "number quiet", cell: (row) => dayText(latestOf(row.system).last_match_date) },
+    {
+      title: "Matches to",
+      style: "number quiet",
+      cell: (row) => dayText(latestOf(row.system).last_match_date),
+    },
   ];
-  return section("In every system", "Each rates on a scale of its own.", table("In every system", columns, standings));
+  return section(
+    "In every system",
+    "Each rates on a scale of its own.",
+    table("In every system", columns, standings),
+  );
 }
