@@ -27,37 +27,15 @@ def months(history: History, first: date, last: date) -> list[date]:
 def forecast_month(
     system: RatingSystem, history: History, month: date, estimate: Estimate | None = None
 ) -> pd.DataFrame:
-    """The month's matches, each with the `OUTCOMES` that the system gave it without hindsight."""
-    played = _played_in(history, month)
-    if played.empty:
-        return played.reindex(columns=[*played, *OUTCOMES])
-    estimate = estimate or system.estimate(history.before(month.replace(day=1)))
-    forecasts = system.forecast(estimate, played.drop(columns=SCORES))
-    return played.join(forecasts[OUTCOMES]).reset_index(drop=True)
+    """The month's matches, each with the `OUTCOMES` that the system gave it without hindsight.
 
-
-def month_key(system: RatingSystem, history: History, month: date) -> str:
-    """A hash of all that `forecast_month` depends on: settings, code and data."""
-    known = history.before(month.replace(day=1))
-    return content_key(
-        type(system).__qualname__,
-        system.model_dump_json(),
-        _code_key(),
-        known.matches,
-        known.releases.sort_values(["release_date", "team"]),
-        _played_in(history, month),
-    )
-
-
-def _played_in(history: History, month: date) -> pd.DataFrame:
+    An `estimate` saves the fit. It must come from the history before the month's first day.
+    """
     start = pd.Timestamp(month.replace(day=1))
     end = start + pd.DateOffset(months=1)
-    return history.matches[history.matches["match_date"].between(start, end, inclusive="left")]
-
-
-@cache
-def _code_key() -> str:
-    package = Path(str(files("pitchrank")))
-    sources = [*(package / "ratings").rglob("*.py"), *(package / "stan").rglob("*.stan")]
-    texts = (path.read_text(encoding="utf-8") for path in [*sorted(sources), Path(__file__)])
-    return content_key(*texts)
+    played = history.matches[history.matches["match_date"].between(start, end, inclusive="left")]
+    if played.empty:
+        return played.reindex(columns=[*played, *OUTCOMES])
+    estimate = estimate or system.estimate(history.before(start))
+    forecasts = system.forecast(estimate, played.drop(columns=SCORES))
+    return played.join(forecasts[OUTCOMES]).reset_index(drop=True)
