@@ -1,12 +1,11 @@
 import pickle
-from dataclasses import replace
 from datetime import date
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from pitchrank.evaluation.backtest import SCORES, forecast_month, month_key, months
+from pitchrank.evaluation.backtest import SCORES, forecast_month, months
 from pitchrank.ratings import catalogue
 from pitchrank.ratings.fifa import Fifa
 from pitchrank.ratings.system import OUTCOMES, History
@@ -73,17 +72,10 @@ def test_the_months_cover_each_match_once():
     assert months(HISTORY, date(1990, 1, 1), date(1991, 1, 1)) == []
 
 
-def test_a_months_key_changes_with_all_that_its_forecasts_depend_on():
-    key = month_key(Fifa(), HISTORY, MONTH)
-    assert month_key(Fifa(), rewritten_from(date(2025, 2, 1)), MONTH) == key
-    stored_otherwise = HISTORY.matches.astype({"home_score": "int16", "match_date": "M8[ms]"})
-    by_rank = HISTORY.releases.sort_values(["release_date", "rank"])
-    assert month_key(Fifa(), History(stored_otherwise, by_rank), MONTH) == key
-    others = {
-        month_key(Fifa(calibration_years=2), HISTORY, MONTH),
-        month_key(Fifa(), rewritten_from(date(2025, 1, 20)), MONTH),
-        month_key(Fifa(), replace(HISTORY, matches=HISTORY.matches[1:]), MONTH),
-        month_key(Fifa(), replace(HISTORY, releases=HISTORY.releases[1:]), MONTH),
-        month_key(Fifa(), HISTORY, date(2025, 2, 1)),
-    }
-    assert len(others | {key}) == 6
+def test_a_stored_estimate_gives_the_same_forecasts():
+    stored = Fifa().estimate(HISTORY.before(MONTH))
+    without_releases = History(HISTORY.matches, HISTORY.releases[:0])
+    pd.testing.assert_frame_equal(
+        forecast_month(Fifa(), without_releases, MONTH, stored),
+        forecast_month(Fifa(), HISTORY, MONTH),
+    )

@@ -160,6 +160,8 @@ def test_the_fit_key_follows_the_results_in_the_window_and_the_settings():
     key = SYSTEM.fit_key(history)
     assert key_with_result_turned(history.matches.index[0]) == key
     assert key_with_result_turned(history.matches.index[-1]) != key
+    stored_otherwise = history.matches.astype({"home_score": "int16", "match_date": "M8[ms]"})
+    assert SYSTEM.fit_key(replace(history, matches=stored_otherwise)) == key
     assert Performance(friendly_weight=0.5).fit_key(history) != key
     assert Performance(window_years=3).fit_key(history) != key
 

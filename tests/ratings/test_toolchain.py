@@ -6,7 +6,7 @@ import pytest
 
 from pitchrank.errors import PitchrankError
 from pitchrank.ratings import cmdstan, toolchain
-from pitchrank.ratings.cache import cache_folder, scratch
+from pitchrank.ratings.cache import scratch
 from pitchrank.ratings.performance import Performance
 from tests.ratings.processes import descendant, eventually, python
 
@@ -84,7 +84,7 @@ def test_an_unusable_cache_names_its_setting(tmp_path, monkeypatch, name):
     (tmp_path / "file").touch()
     monkeypatch.setenv("PITCHRANK_CACHE", str(tmp_path / name))
     with pytest.raises(PitchrankError, match="PITCHRANK_CACHE"):
-        cache_folder("programs")
+        Performance().prepare()
 
 
 def test_the_source_that_keys_a_program_has_its_includes():

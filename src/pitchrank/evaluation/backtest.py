@@ -4,13 +4,9 @@ Months are independent, so they can run in any order, in threads or on other mac
 """
 
 from datetime import date
-from functools import cache
-from importlib.resources import files
-from pathlib import Path
 
 import pandas as pd
 
-from pitchrank.ratings.keys import content_key
 from pitchrank.ratings.system import OUTCOMES, Estimate, History, RatingSystem
 
 SCORES = ["home_score", "away_score"]

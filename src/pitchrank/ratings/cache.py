@@ -17,8 +17,6 @@ def cache_folder(name: str) -> Path:
     """A folder of the cache, made if need be. Everything in it can be built again."""
     root = os.environ.get("PITCHRANK_CACHE") or user_cache_path("pitchrank")
     folder = Path(root).expanduser().resolve() / name
-    if "," in str(folder):
-        raise _unusable(f"it would read the comma in {folder} as a list of files")
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -33,6 +31,8 @@ def scratch() -> Iterator[Path]:
     A folder is in use while its lock is held, and the system frees the locks of a dead process.
     """
     root = cache_folder("scratch")
+    if "," in str(root):
+        raise _unusable(f"CmdStan would read the comma in {root} as a list of files")
     try:
         with ExitStack() as stack:
             with FileLock(root / "sweep.lock"):
@@ -52,6 +52,6 @@ def scratch() -> Iterator[Path]:
 
 def _unusable(cause: OSError | str) -> PitchrankError:
     return PitchrankError(
-        f"Stan cannot work in the cache folder: {cause}. "
+        f"Cannot work in the cache folder: {cause}. "
         "Set PITCHRANK_CACHE to another, which you can write to and which has free space."
     )

@@ -16,7 +16,7 @@ from pitchrank.ratings.system import OUTCOMES, Estimate, History
 from pitchrank.ratings.toolchain import STAN_FOLDER
 from pitchrank.ratings.whitening import whitening
 
-# The priors' medians, in typical inconsistencies: what men's matches before 2018-08 give.
+# The priors' medians, near what matches before 2018-08 give. A typical inconsistency is 1.
 STRENGTH_SPREAD = 1.5
 INCONSISTENCY_SPREAD = 0.25
 
