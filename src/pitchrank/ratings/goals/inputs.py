@@ -17,11 +17,8 @@ STATELESS_POPULATION = 3e5
 """For a team with no confederation, or whose name is not a country's."""
 VOLATILITY_BY_POPULATION = -0.07
 """A team's own sd goes as this power of its population."""
-
-# The prior sd of each trait's effect on strength.
 CONFEDERATION_SD = 0.4
-LOG_POPULATION_SD = 0.1
-DEBUT_YEAR_SD = 0.005
+"""The prior sd of a confederation's effect on strength."""
 
 
 def fields_reserves(matches: pd.DataFrame) -> pd.Series:
@@ -86,8 +83,8 @@ def _teams(teams: pd.DataFrame, settings: GoalsSettings) -> dict[str, Any]:
     trait = np.column_stack(
         [
             CONFEDERATION_SD * np.eye(len(names))[confederation],
-            LOG_POPULATION_SD * (size - size.mean()),
-            DEBUT_YEAR_SD * (teams["debut"] - teams["debut"].mean()),
+            settings.population_sd * (size - size.mean()),
+            settings.debut_sd * (teams["debut"] - teams["debut"].mean()),
         ]
     )
     placed = teams["latitude"].notna().to_numpy()

@@ -70,9 +70,12 @@ class Goals(GoalsSettings, StanSystem):
             * inputs.fields_reserves(fixtures).to_numpy()
         ).to_numpy() / POINTS + inputs.venue_edge(fixtures, home, away, self)
         friendly = (fixtures["tournament_class"] == "friendly").to_numpy()
-        gap = lead * np.where(friendly, self.friendly_stretch, self.stretch)
+        local = (fixtures["home_confederation"] == fixtures["away_confederation"]).to_numpy()
+        cut = np.where(friendly & local, self.local_friendly_underdog_cut, self.underdog_cut)
+        leads = np.array([lead, -lead])
         openness = (home["openness"] + away["openness"]).to_numpy() / POINTS
-        rates = np.clip(known["usual_goals"] * np.exp([openness + gap, openness - gap]), *RATES)
+        log_rates = np.log(known["usual_goals"]) + openness + leads + cut * np.minimum(leads, 0)
+        rates = np.clip(np.exp(log_rates), *RATES)
         draw_boost = np.where(friendly, self.friendly_draw_boost, self.draw_boost)
         return scorelines(rates[0], rates[1], draw_boost).set_axis(fixtures.index)
 
@@ -109,16 +112,19 @@ def _read(teams: pd.DataFrame, draws: Draws) -> Estimate:
 
 
 WOMEN = Goals(
-    friendly_weight=0.6,
+    friendly_weight=0.5,
     blowout_margin=4,
-    own_sd=0.37,
-    regional_sd=0.28,
+    own_sd=0.38,
+    regional_sd=0.2,
     memory_years=50,
+    openness_sd=0.13,
     home_sd=0.03,
-    travel_cost=0.03,
-    climb_cost=0.07,
-    stretch=1.03,
-    friendly_stretch=1.03,
-    draw_boost=0.85,
-    friendly_draw_boost=1.1,
+    reserve_sd=0.04,
+    travel_cost=0.023,
+    climb_cost=0.055,
+    underdog_cut=0.05,
+    local_friendly_underdog_cut=0.3,
+    draw_boost=0.8,
+    friendly_draw_boost=1.05,
 )
+"""Chosen on women's matches before August 2018."""

@@ -18,6 +18,12 @@ class GoalsSettings(BaseModel):
     )
 
     # How teams differ and change.
+    population_sd: float = Field(
+        0.1, ge=0, le=1, description="The prior sd of the effect of log population"
+    )
+    debut_sd: float = Field(
+        0.005, ge=0, le=1, description="The prior sd of the effect of a year's later debut"
+    )
     own_sd: float = Field(
         0.21, ge=0.001, le=2, description="How far a team strays from what its traits predict"
     )
@@ -28,7 +34,7 @@ class GoalsSettings(BaseModel):
     )
     openness_sd: float = Field(0.11, ge=0.001, le=1, description="The spread of teams' openness")
     home_sd: float = Field(
-        0.07, ge=0.001, le=1, description="The spread of home advantage within a confederation"
+        0.06, ge=0.001, le=1, description="The spread of home advantage within a confederation"
     )
     reserve_sd: float = Field(
         0.08, ge=0.001, le=1, description="The spread of the effect of fielding reserves"
@@ -39,11 +45,15 @@ class GoalsSettings(BaseModel):
     climb_cost: float = Field(0.125, ge=0, le=0.5, description="For each km above the home ground")
 
     # How a fit becomes a forecast.
-    stretch: float = Field(1.1, gt=0, le=2, description="Multiplies a competitive match's gap")
-    friendly_stretch: float = Field(1.04, gt=0, le=2, description="Multiplies a friendly's gap")
+    underdog_cut: float = Field(
+        0.4, gt=-1, le=2, description="The weaker side's log goals lose this share of the gap again"
+    )
+    local_friendly_underdog_cut: float = Field(
+        0.1, gt=-1, le=2, description="The same, in a friendly within a confederation"
+    )
     draw_boost: float = Field(
-        1.1, ge=0.5, le=2, description="Multiplies the odds of a draw in a competitive match"
+        1.07, ge=0.5, le=2, description="Multiplies the odds of a draw in a competitive match"
     )
     friendly_draw_boost: float = Field(
-        1.23, ge=0.5, le=2, description="Multiplies the odds of a draw in a friendly"
+        1.2, ge=0.5, le=2, description="Multiplies the odds of a draw in a friendly"
     )
