@@ -14,7 +14,7 @@ import pytest
 from pitchrank.ratings.cache import cache_folder
 from pitchrank.ratings.cmdstan import cores
 from pitchrank.ratings.performance import Performance
-from pitchrank.ratings.sampling import SamplerSettings
+from pitchrank.ratings.sampling import Effort, SamplerSettings
 from pitchrank.ratings.warm_start import WarmStart
 from tests.ratings.histories import simulated_history
 from tests.ratings.processes import descendant, python, survivors
@@ -71,6 +71,14 @@ def test_divergences_alone_fail_a_fit_and_are_retried_with_smaller_steps():
     retried = SYSTEM.sample(HISTORY, [], SamplerSettings(**reckless))
     assert retried.attempts > 1
     assert (retried.divergences, len(retried.estimate.draws)) == (0, 400)
+
+
+def test_a_program_that_whitens_itself_can_skip_adapting_the_metric():
+    class Trusting(Performance):
+        effort = Effort(warmup=50, draws=1000, step_size=0.2)
+
+    fit = Trusting().sample(HISTORY, [], SamplerSettings())
+    assert (fit.attempts, fit.failure) == (1, None)
 
 
 def test_a_fit_that_never_passes_has_no_estimate():

@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import psutil
 from numpy.typing import NDArray
+from stanio.json import dump_stan_json
 
 from pitchrank.errors import PitchrankError
 from pitchrank.ratings.cache import scratch
@@ -175,9 +176,7 @@ def _no_mode(program: Path, cause: str) -> PitchrankError:
 
 
 def _written(path: Path, variables: Variables) -> str:
-    from cmdstanpy import write_stan_json
-
-    write_stan_json(str(path), variables)
+    path.write_text(dump_stan_json(variables), encoding="utf-8")
     return str(path)
 
 

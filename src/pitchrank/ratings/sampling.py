@@ -38,11 +38,16 @@ class SamplerSettings(BaseModel):
 
 @dataclass(frozen=True)
 class Effort:
-    """How long and how carefully each chain runs."""
+    """How long and how carefully each chain runs.
+
+    `step_size` is for a program that whitens itself: its warm-up keeps the first metric, and only
+    tunes the step size from there.
+    """
 
     warmup: int
     draws: int
     adapt_delta: float = 0.8
+    step_size: float | None = None
 
 
 @dataclass(frozen=True)
@@ -145,6 +150,8 @@ def _run(
         metric = start.metric(problem.labels)
         options |= _phases(0, 0, min(WARM_ITERATIONS, effort.warmup))
         options["step_size"] = start.step_size
+    elif effort.step_size:
+        options |= _phases(0, 0, effort.warmup) | {"step_size": effort.step_size}
     elif metric is not None:
         # One long window: Stan's first short ones would replace a good guess with noise.
         settle, step_size = effort.warmup // 7, effort.warmup // 4
