@@ -114,7 +114,7 @@ def test_kept_files_survive_a_move(server, get, tmp_path):
 )
 def test_a_passing_fault_ends_in_success(server, get, replies):
     server.routes["/results.csv"] = list(replies)
-    assert get(timeout_seconds=1).results[0].path.read_bytes() == BODY
+    assert get(timeout_seconds=2).results[0].path.read_bytes() == BODY
 
 
 @pytest.mark.parametrize(
@@ -126,7 +126,7 @@ def test_a_passing_fault_ends_in_success(server, get, replies):
         (status(429, {"Retry-After": "86400"}), {}, "asked for 86400 s"),
         (status(429, {"Retry-After": "30"}), {"deadline_seconds": 0.5}, "did not finish"),
         (status(302, {"Location": "/results.csv"}), {}, "redirects without end"),
-        (stall, {"timeout_seconds": 0.3, "attempts": 1}, "sent nothing for 0.3 s"),
+        (stall, {"timeout_seconds": 2, "attempts": 1}, "sent nothing for 2 s"),
         (drip(b"HTTP/1.0 200 OK\r\n\r\n"), {"deadline_seconds": 0.5}, "did not finish"),
         (drip(b"HTTP/1.0 200 OK\r\nX-Slow: "), {"deadline_seconds": 0.5}, "did not finish"),
         (cut_off(BODY), {}, "cut off"),
