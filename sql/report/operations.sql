@@ -23,6 +23,11 @@ newest_notices as (
     limit 50
 ),
 
+fitted as (
+    select * from system_parameters
+    where isfinite(value)
+),
+
 held as (
     select * from quarantine
     order by file, line
@@ -38,5 +43,5 @@ select
         'fits', (select coalesce(list(newest_fits), []) from newest_fits),
         'notices', (select coalesce(list(newest_notices.message), []) from newest_notices),
         'quarantine', (select coalesce(list(held), []) from held),
-        'parameters', (select coalesce(list(system_parameters), []) from system_parameters)
+        'parameters', (select coalesce(list(fitted), []) from fitted)
     ) as content;

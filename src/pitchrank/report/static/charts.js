@@ -24,12 +24,12 @@ function chartText(...lines) {
   return lines.filter(Boolean).map(escaped).join("<br>");
 }
 
-/** An axis of ranks, best first, with whole numbers from 1. */
-function rankAxis(worst, changes) {
-  const step = [1, 2, 5, 10, 20, 50].find((size) => worst / size <= 10) ?? 100;
+/** An axis of ranks, best first, with whole numbers. */
+function rankAxis(best, worst, changes) {
+  const step = [1, 2, 5, 10, 20, 50].find((size) => (worst - best) / size <= 10) ?? 100;
   const multiples = Array.from({ length: Math.floor(worst / step) }, (_, at) => (at + 1) * step);
-  const padding = Math.max(0.5, worst / 25);
-  return { tickvals: [1, ...multiples], range: [worst + padding, 1 - padding], ...changes };
+  const padding = Math.max(0.5, (worst - best) / 25);
+  return { tickvals: [1, ...multiples], range: [worst + padding, best - padding], ...changes };
 }
 
 /** An axis of dates, with ticks no finer than months. */

@@ -14,6 +14,12 @@ function lastComparable(system) {
   return monthsOf(system).findLast((snapshot) => snapshot.comparable);
 }
 
+/** Whether a month's last match is the same as the month before's. */
+function isQuietMonth(snapshot) {
+  const before = monthsOf(snapshot.system).findLast(({ month }) => month < snapshot.month);
+  return before?.last_match_date === snapshot.last_match_date;
+}
+
 function dateline(snapshot) {
   const dated = (day) => [el("time", { datetime: day }, dayText(day)), ` (${ageText(day)})`];
   const release = snapshot.fifa_release_date;

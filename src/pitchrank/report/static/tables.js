@@ -48,20 +48,3 @@ function gapCell({ fifa_gap, fifa_outside_interval }, comparable) {
     signed(fifa_gap),
   );
 }
-
-/** A cell that draws a rating and its interval, on a scale that spans all the rows. */
-function intervalCell(rows) {
-  const least = Math.min(...rows.map((row) => row.rating_low ?? row.rating));
-  const most = Math.max(...rows.map((row) => row.rating_high ?? row.rating));
-  const along = (distance) => `${(100 * distance) / (most - least || 1)}%`;
-  return ({ rating, rating_low: low, rating_high: high }) => {
-    const words = low === null ? ratingText(rating) : `${ratingText(low)} to ${ratingText(high)}`;
-    return el(
-      "div.interval",
-      { role: "img", "aria-label": words, title: words },
-      low !== null &&
-        el("span.range", { style: { left: along(low - least), width: along(high - low) } }),
-      el("span.point", { style: { left: along(rating - least) } }),
-    );
-  };
-}

@@ -22,8 +22,8 @@ function scatterSection(rows, snapshot) {
   });
   const diagonal = { type: "line", x0: 1, y0: 1, x1: worst, y1: worst, layer: "below" };
   const layout = {
-    xaxis: rankAxis(worst, { title: { text: "FIFA's rank" } }),
-    yaxis: rankAxis(worst, { title: { text: "Our rank" } }),
+    xaxis: rankAxis(1, worst, { title: { text: "FIFA's rank" } }),
+    yaxis: rankAxis(1, worst, { title: { text: "Our rank" } }),
     shapes: [{ ...diagonal, line: { color: colour("quiet"), width: 1, dash: "dot" } }],
     annotations: snapshot.comparable ? outlierLabels(rows, worst) : [],
   };
@@ -115,7 +115,7 @@ async function leadersSection(ranking, snapshot) {
   }));
   const plot = chart("The top teams' ranks by month", lines, {
     xaxis: timeAxis(months.map(({ month }) => month)),
-    yaxis: rankAxis(Math.min(worst, 2.5 * LEADERS_SHOWN)),
+    yaxis: rankAxis(1, Math.min(worst, 2.5 * LEADERS_SHOWN)),
     annotations: names,
     showlegend: false,
     margin: { l: 28, r: 100, t: 8, b: 36 },

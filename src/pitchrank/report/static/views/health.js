@@ -17,20 +17,12 @@ async function healthView() {
       dated("Last match", last_match_date),
       dated("FIFA's last release", fifa_release_date),
       ["Matches stored", operations.match_count.toLocaleString("en-GB")],
-      ["Rows in quarantine", operations.quarantine_count.toLocaleString("en-GB")],
+      ["In quarantine", operations.quarantine_count.toLocaleString("en-GB")],
     ),
     fitsSection(operations.fits),
     el("div.pair", runsSection(operations.runs), parametersSection(operations.parameters)),
     quarantineSection(operations),
-    operations.notices.length > 0 &&
-      section(
-        "Notices",
-        "Oddities that a download was last accepted with.",
-        el(
-          "ul",
-          operations.notices.map((text) => el("li", text)),
-        ),
-      ),
+    noticesList(operations.notices),
   ];
 }
 
@@ -80,17 +72,28 @@ function runsSection(runs) {
 }
 
 function parametersSection(parameters) {
+  const inWords = ({ parameter, value }) =>
+    `${parameter.replaceAll("_", " ")} ${Number(value.toPrecision(4))}`;
+  const listed = (system) =>
+    parameters
+      .filter((row) => row.system === system)
+      .map(inWords)
+      .join(", ");
   const columns = [
-    { title: "System", cell: (row) => row.system },
-    { title: "Parameter", cell: (row) => row.parameter.replaceAll("_", " ") },
-    {
-      title: "Value",
-      style: "number",
-      cell: (row) => fixed(row.value, Math.abs(row.value) > 20 ? 0 : 3),
-    },
+    { title: "System", style: "name", cell: (system) => system },
+    { title: "Parameters", style: "quiet", cell: listed },
   ];
-  const rows = sorted(parameters, (row) => SYSTEMS.indexOf(row.system), "parameter");
-  return section("Fitted parameters", null, table("Fitted parameters", columns, rows));
+  return section("Fitted parameters", null, table("Fitted parameters", columns, SYSTEMS));
+}
+
+function noticesList(notices) {
+  if (!notices.length) return null;
+  const items = notices.map((text) => el("li", text));
+  return el(
+    "details",
+    el("summary", "Oddities that were last noticed in the feed, and accepted"),
+    el("ul", items),
+  );
 }
 
 function quarantineSection({ quarantine, quarantine_count }) {

@@ -6,7 +6,7 @@ const RECORDS = [
     title: "Live",
     caption: "Forecasts from the ratings that were published before each match.",
     empty:
-      "No match has been played since the first ratings were published. Scores come with the next results.",
+      "No forecast has been scored yet. That takes a match played after a ranking was published.",
   },
   {
     record: "backtest",
@@ -23,7 +23,7 @@ async function scoreboardView({ system }) {
   return [
     heading(
       "Who was right?",
-      "A ranking is better only if it predicts better. Each system, and FIFA's, is scored on matches between FIFA's members.",
+      "A ranking is better only if it predicts better. So we keep score, on matches between FIFA's members.",
     ),
     scoreboard.length > 0 && controls(systemPicker(system)),
     RECORDS.map(({ record, title, caption, empty }) => {
@@ -34,30 +34,21 @@ async function scoreboardView({ system }) {
         rows.filter((row) => row.month),
         "month",
       );
+      const totals = rows.filter((row) => !row.month);
       const period = [...new Set([months[0].month, months.at(-1).month])]
         .map(monthText)
         .join(" to ");
       return section(
         `${title}, ${period}`,
         caption,
-        scoresTable(
-          title,
-          rows.filter((row) => !row.month),
-          months,
-        ),
+        scoresTable(title, totals),
         el("div.pair", leadSection(months, system), calibrationSection(bins, system)),
       );
     }),
   ];
 }
 
-function scoresTable(title, totals, months) {
-  const monthsAhead = ({ system }) => {
-    const judged = months.filter((row) => row.system === system && row.lead_over_fifa !== null);
-    return judged.length
-      ? `${judged.filter((row) => row.lead_over_fifa > 0).length} of ${judged.length}`
-      : DASH;
-  };
+function scoresTable(title, totals) {
   const lead = ({ lead_over_fifa }) =>
     el(
       lead_over_fifa === null ? "span.quiet" : lead_over_fifa > 0 ? "span.ours" : "span.theirs",
@@ -78,7 +69,6 @@ function scoresTable(title, totals, months) {
       cell: (row) => fixed(row.rps, 4),
     },
     { title: "Lead over FIFA", style: "number", cell: lead },
-    { title: "Months ahead", style: "number wide", cell: monthsAhead },
   ];
   const uneven = totals.some((row) => row.match_count !== totals[0].match_count);
   return [
@@ -86,6 +76,7 @@ function scoresTable(title, totals, months) {
     el(
       "p.caption",
       "Lower scores are better. The lead is FIFA's log loss less ours, on the matches that both forecast. ",
+      totals[0].match_count < 1000 && "Over so few matches, a small lead may be luck. ",
       uneven && "Rows with different numbers of matches cannot be compared by their scores.",
     ),
   ];
@@ -158,10 +149,7 @@ function calibrationSection(bins, system) {
   return el(
     "div",
     el("h3", `Calibration of ${system}`),
-    el(
-      "p.caption",
-      "On the line, things happen as often as forecast. Larger points hold more forecasts.",
-    ),
+    el("p.caption", "On the line, things happen as often as forecast."),
     chart(`The chances given by ${system} against what happened`, points, {
       xaxis: axis("Chance given"),
       yaxis: axis("Share that happened"),

@@ -20,10 +20,10 @@ function historySections(months, system) {
     "div.pair",
     section(
       "Rating",
-      ["Month by month", banded && ", with its 90% interval where it was sampled", ".", further],
+      ["Month by month", banded && ", with any 90% interval", ".", further],
       ratingChart(history),
     ),
-    section("Our rank and FIFA's", "FIFA's line ends at its last release.", rankChart(history)),
+    section("Our rank and FIFA's", "FIFA's as of each release.", rankChart(history)),
   );
 }
 
@@ -84,9 +84,9 @@ function rankChart(history) {
     line: { color: colour("theirs"), width: 2, shape: "hv" },
     marker: { symbol: "diamond" },
   };
-  const worst = Math.max(...history.flatMap((row) => [row.rank ?? 1, row.fifa_rank ?? 1]));
+  const ranks = [...ours.y, ...(fifa.y ?? [])].filter(Boolean);
   return chart("The team's rank here and for FIFA by month", [fifa, ours], {
     xaxis: timeAxis([...ours.x, ...(fifa.x ?? [])].sort()),
-    yaxis: rankAxis(worst),
+    yaxis: rankAxis(Math.max(1, Math.min(...ranks) - 2), Math.max(...ranks) + 2),
   });
 }

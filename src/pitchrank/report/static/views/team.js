@@ -135,8 +135,8 @@ function standingsSection(standings) {
     { title: "Rank", style: "number", cell: (row) => row.rank ?? row.status },
     { title: "90% ranks", style: "number quiet wide", cell: rankRange },
     { title: "Rating", style: "number", cell: (row) => ratingText(row.rating) },
-    split && { title: "Attack", style: "number wide", cell: (row) => fixed(row.attack, 2) },
-    split && { title: "Defence", style: "number wide", cell: (row) => fixed(row.defence, 2) },
+    split && { title: "Attack", style: "number wide", cell: (row) => ratingText(row.attack) },
+    split && { title: "Defence", style: "number wide", cell: (row) => ratingText(row.defence) },
     {
       title: "Matches to",
       style: "number quiet",
