@@ -15,8 +15,17 @@ class PrefectApi:
         self.url = url
         self.client = httpx.Client(base_url=url, timeout=PATIENCE_SECONDS, trust_env=False)
 
+    def request(self, method, path, body=None):
+        """Like Prefect's own clients, try again while the server says its database is busy."""
+
+        def answered():
+            reply = self.client.request(method, path, json=body)
+            return reply.status_code != httpx.codes.SERVICE_UNAVAILABLE and reply
+
+        return eventually(answered).raise_for_status()
+
     def post(self, path, **body):
-        return self.client.post(path, json=body).raise_for_status().json()
+        return self.request("POST", path, body).json()
 
     def deployments(self):
         """By name; empty while the server is down."""
@@ -39,11 +48,8 @@ class PrefectApi:
         deployment = self.deployments()[name]["id"]
         soon = datetime.now(UTC) + timedelta(seconds=7)
         often = {"interval": 30, "anchor_date": soon.isoformat()}
-        [schedule] = (
-            self.client.post(f"/deployments/{deployment}/schedules", json=[{"schedule": often}])
-            .raise_for_status()
-            .json()
-        )
+        path = f"/deployments/{deployment}/schedules"
+        [schedule] = self.request("POST", path, [{"schedule": often}]).json()
 
         def fired():
             runs = self.post(
@@ -54,12 +60,11 @@ class PrefectApi:
             return [run for run in runs if (run["created_by"] or {}).get("id") == schedule["id"]]
 
         run = eventually(fired)[0]
-        path = f"/deployments/{deployment}/schedules/{schedule['id']}"
-        self.client.delete(path).raise_for_status()
+        self.request("DELETE", f"{path}/{schedule['id']}")
         return run
 
     def state(self, run):
-        return self.client.get(f"/flow_runs/{run['id']}").raise_for_status().json()["state"]
+        return self.request("GET", f"/flow_runs/{run['id']}").json()["state"]
 
     def ending(self, run):
         eventually(lambda: self.state(run)["type"] in FINAL)

@@ -67,6 +67,7 @@ def _supervise(
                 problem = "The runner stopped."
                 if runner.returncode is None:
                     problem = f"The Prefect server stopped; its logs are in {folder}."
+                    runner.kill()  # It could not record an orderly stop.
         except (PitchrankError, OSError) as error:
             if not has_started:
                 raise
