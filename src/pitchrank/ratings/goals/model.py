@@ -28,7 +28,7 @@ class Goals(GoalsSettings, StanSystem):
     """Poisson goals from each team's strength and openness. The rating is its strength today."""
 
     program = STAN_FOLDER / "goals.stan"
-    effort = Effort(warmup=150, draws=1500)
+    effort = Effort(warmup=100, draws=1600, adapt_delta=0.65, step_size=0.25)
 
     def matches_used(self, history: History) -> pd.DataFrame:
         matches = history.matches
