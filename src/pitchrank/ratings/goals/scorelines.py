@@ -7,54 +7,60 @@ from scipy.special import chndtr, gammaln, i0e, i1e
 
 Vector = NDArray[np.float64]
 
-LIKELIEST = 3
 LEAST_CHANCE = 1e-6
-"""No result is less likely than this, whatever the rates say."""
+"""No outcome is less likely than this, whatever the rates say."""
+NEAR_MODE = np.arange(5)
 
 
 def scorelines(home: Vector, away: Vector, draw_boost: Vector) -> pd.DataFrame:
     """Independent Poisson goals, with every drawn score made `draw_boost` times as likely."""
+    # P(n-n) is damping * poisson(n | middle)^2. The sums over n are Bessel functions, and the
+    # chance that one Poisson count exceeds another is a non-central chi-squared's.
     middle = np.sqrt(home * away)
     damping = np.exp(2 * middle - home - away)
-    draw = damping * i0e(2 * middle)
-    wins = chndtr(2 * home, 2, 2 * away), chndtr(2 * away, 2, 2 * home)
+    draw, goals_in_draws = damping * i0e(2 * middle), damping * middle * i1e(2 * middle)
     total = 1 + (draw_boost - 1) * draw
-    chances = np.maximum(np.array([wins[0], draw_boost * draw, wins[1]]) / total, LEAST_CHANCE)
+    outcomes = [chndtr(2 * home, 2, 2 * away), draw_boost * draw, chndtr(2 * away, 2, 2 * home)]
+    chances = np.maximum(outcomes / total, LEAST_CHANCE)
     chances /= chances.sum(axis=0)
-    boosted_goals = (draw_boost - 1) * damping * middle * i1e(2 * middle)
-    return pd.DataFrame(
-        {
-            "p_home": chances[0],
-            "p_draw": chances[1],
-            "p_away": chances[2],
-            "expected_home_goals": (home + boosted_goals) / total,
-            "expected_away_goals": (away + boosted_goals) / total,
-        }
-        | _likeliest(home, away, draw_boost, total)
+    columns = {
+        "p_home": chances[0],
+        "p_draw": chances[1],
+        "p_away": chances[2],
+        "expected_home_goals": (home + (draw_boost - 1) * goals_in_draws) / total,
+        "expected_away_goals": (away + (draw_boost - 1) * goals_in_draws) / total,
+    }
+    home_goals, away_goals, weights = _candidates(home, away, middle, draw_boost * damping)
+    counts = range(max(home_goals.max(initial=0), away_goals.max(initial=0)) + 1)
+    labels = np.array(
+        [[f"{scored}-{conceded}" for conceded in counts] for scored in counts], object
+    )
+    for place in (1, 2, 3):
+        best = np.arange(len(home)), weights.argmax(axis=1)
+        columns[f"score_{place}"] = labels[home_goals[best], away_goals[best]]
+        columns[f"p_score_{place}"] = weights[best] / total
+        weights[best] = -1
+    return pd.DataFrame(columns)
+
+
+def _candidates(
+    home: Vector, away: Vector, middle: Vector, draw_scale: Vector
+) -> tuple[NDArray[np.int16], NDArray[np.int16], Vector]:
+    """The scores that can be among the three likeliest, and their unnormalised chances."""
+    (scored, p_scored), (conceded, p_conceded), (each, p_each) = map(
+        _near_mode, (home, away, middle)
+    )
+    i, j = np.repeat(NEAR_MODE, len(NEAR_MODE)), np.tile(NEAR_MODE, len(NEAR_MODE))
+    decided = p_scored[:, i] * p_conceded[:, j] * (scored[:, i] != conceded[:, j])
+    return (
+        np.hstack([scored[:, i], each]),
+        np.hstack([conceded[:, j], each]),
+        np.hstack([decided, draw_scale[:, None] * p_each**2]),
     )
 
 
-def _likeliest(home: Vector, away: Vector, draw_boost: Vector, total: Vector) -> dict[str, Vector]:
-    (home_goals, home_chances), (away_goals, away_chances) = _near_mode(home), _near_mode(away)
-    drawn = home_goals[:, :, None] == away_goals[:, None, :]
-    grid = home_chances[:, :, None] * away_chances[:, None, :]
-    grid *= np.where(drawn, draw_boost[:, None, None], 1)
-    width, rows = home_goals.shape[1], np.arange(len(home))
-    chances = grid.reshape(-1, width * width)
-    counts = range(max(home_goals.max(initial=0), away_goals.max(initial=0)) + 1)
-    labels = np.array([[f"{h}-{a}" for a in counts] for h in counts], dtype=object)
-    columns = {}
-    for place in range(1, LIKELIEST + 1):
-        best = chances.argmax(axis=1)
-        score = home_goals[rows, best // width], away_goals[rows, best % width]
-        columns[f"score_{place}"] = labels[score]
-        columns[f"p_score_{place}"] = chances[rows, best] / total
-        chances[rows, best] = -1
-    return columns
-
-
-def _near_mode(rate: Vector) -> tuple[NDArray[np.int64], Vector]:
-    """The goal counts that can be in one of the likeliest scores, and their chances."""
-    fewest = np.maximum(rate.astype(int) - LIKELIEST + 1, 0)
-    goals = fewest[:, None] + np.arange(2 * LIKELIEST - 1)
-    return goals, np.exp(goals * np.log(rate)[:, None] - rate[:, None] - gammaln(goals + 1))
+def _near_mode(rate: Vector) -> tuple[NDArray[np.int16], Vector]:
+    """Five goal counts that include the four likeliest, and their chances."""
+    goals = (np.maximum(rate - 1.5, 0)[:, None] + NEAR_MODE).astype(np.int16)
+    log_factorial = gammaln(goals + 1.0)
+    return goals, np.exp(goals * np.log(rate)[:, None] - rate[:, None] - log_factorial)

@@ -48,7 +48,7 @@ def positions_km(places: pd.DataFrame) -> NDArray[np.float64]:
     """Points in space, with the Earth's centre as the origin."""
     north, east = np.radians(places[["latitude", "longitude"]].to_numpy().T)
     axes = [np.cos(north) * np.cos(east), np.cos(north) * np.sin(east), np.sin(north)]
-    return EARTH_RADIUS_KM * np.column_stack(axes)
+    return np.column_stack([EARTH_RADIUS_KM * axis for axis in axes])
 
 
 def journeys(origins: pd.DataFrame, venues: pd.DataFrame) -> NDArray[np.float64]:

@@ -1,0 +1,29 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
+
+from pitchrank.ratings.goals.model import RATES
+from pitchrank.ratings.goals.scorelines import scorelines
+from pitchrank.ratings.system import OUTCOMES
+
+GOALS = np.arange(80)
+
+
+@given(st.floats(*RATES), st.floats(*RATES), st.floats(0.5, 2))
+def test_scorelines_match_a_full_table_of_scores(home, away, draw_boost):
+    table = np.outer(stats.poisson.pmf(GOALS, home), stats.poisson.pmf(GOALS, away))
+    table[GOALS, GOALS] *= draw_boost
+    table /= table.sum()
+    found = scorelines(np.array([home]), np.array([away]), np.array([draw_boost])).iloc[0]
+
+    outcomes = [np.tril(table, -1).sum(), np.trace(table), np.triu(table, 1).sum()]
+    assert list(found[OUTCOMES]) == pytest.approx(outcomes, abs=3e-6)
+    assert min(found[OUTCOMES]) > 0
+    assert found["expected_home_goals"] == pytest.approx(GOALS @ table.sum(axis=1))
+    assert found["expected_away_goals"] == pytest.approx(GOALS @ table.sum(axis=0))
+    assert len({found[f"score_{place}"] for place in (1, 2, 3)}) == 3
+    for place, chance in zip((1, 2, 3), np.sort(table, axis=None)[::-1], strict=False):
+        assert found[f"p_score_{place}"] == pytest.approx(chance)
+        assert table[*map(int, found[f"score_{place}"].split("-"))] == pytest.approx(chance)

@@ -1,0 +1,52 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from pitchrank.ratings.goals import venues
+from pitchrank.registry import load_registry
+
+
+def located(*places):
+    return venues.locate(pd.DataFrame(places, columns=["city", "country"]))
+
+
+def test_a_city_is_found_within_its_country_under_any_of_its_names():
+    places = located(
+        ("La Paz", "Bolivia"), ("La Paz", "Mexico"), ("Bogota", "Colombia"), ("Kiev", "Ukraine")
+    )
+    np.testing.assert_allclose(places["latitude"], [-16.5, 24.1, 4.6, 50.5], atol=0.1)
+    assert list(places["altitude_km"] > 2) == [True, False, True, False]
+
+
+def test_an_unknown_city_is_put_at_its_countrys_largest_and_an_unknown_country_nowhere():
+    places = located(("Nowhere", "Japan"), ("Tokyo", "Japan"), ("Tokyo", "Atlantis"), ("", ""))
+    assert places.loc[0].equals(places.loc[1])
+    assert places.loc[2:].isna().all(axis=None)
+
+
+def test_a_journey_counts_distance_and_only_the_way_up():
+    ends = located(("Lima", "Peru"), ("La Paz", "Bolivia"))
+    distance, climb = venues.journeys(ends, ends[::-1]).T
+    assert venues.SHORT_TRIP_KM * np.expm1(distance) == pytest.approx([1080, 1080], abs=15)
+    assert climb == pytest.approx([3.6, 0], abs=0.1)
+
+
+def test_a_home_ground_is_where_a_team_hosts_most_or_else_its_own_country():
+    matches = pd.DataFrame(
+        [
+            *[("Colombia", "Barranquilla", "Colombia", False)] * 2,
+            ("Colombia", "Bogotá", "Colombia", False),
+            *[("Colombia", "Miami", "United States", True)] * 3,
+            ("Somalia", "Djibouti", "Djibouti", True),
+        ],
+        columns=["home_team", "city", "country", "neutral"],
+    )
+    grounds = venues.home_grounds(matches, pd.Index(["Colombia", "Somalia", "Atlantis"]))
+    expected = located(("Barranquilla", "Colombia"), ("Mogadishu", "Somalia"), ("", ""))
+    np.testing.assert_array_equal(grounds, expected)
+
+
+@pytest.mark.parametrize("dataset", ["men", "women"])
+def test_every_member_has_a_population(dataset):
+    members = load_registry(dataset).spells.query("member and end_date.isna()")["team"]
+    assert list(members[~(venues.populations(pd.Index(members)) > 0)]) == []
