@@ -34,6 +34,7 @@ SAID_IN_DESCRIPTION = {
     "last_match_date",
     "fifa_release_date",
     "comparable",
+    "has_new_matches",
 }
 
 
