@@ -16,24 +16,28 @@ listed_teams as (
     left join teams on report_teams.team_id = teams.team_id
 ),
 
+ranked_months as (
+    select distinct
+        snapshot_id,
+        has_new_matches
+    from monthly_rankings
+),
+
 listed_months as (
     select
-        system,
-        strftime(month, '%Y-%m') as month,
-        snapshot_id,
-        snapshot_date,
-        kind,
-        method,
-        last_match_date,
-        fifa_release_date,
-        comparable,
-        is_latest,
-        if(
-            snapshot_id in (select distinct ranking_history.snapshot_id from ranking_history),
-            rankings_file,
-            null
-        ) as rankings_file
-    from report_months
+        months.system,
+        strftime(months.month, '%Y-%m') as month,
+        months.snapshot_id,
+        months.snapshot_date,
+        months.kind,
+        months.last_match_date,
+        months.fifa_release_date,
+        months.comparable,
+        months.is_latest,
+        ranked_months.has_new_matches,
+        if(ranked_months.snapshot_id is null, null, months.rankings_file) as rankings_file
+    from report_months as months
+    left join ranked_months on months.snapshot_id = ranked_months.snapshot_id
 ),
 
 month_lists as (

@@ -8,6 +8,7 @@ rated as (
     select
         recent.team_id,
         recent.match_id,
+        max(elo_history.match_count) as match_count,
         json_group_object(
             elo_history.system,
             cast(elo_history.rating_after - elo_history.rating_before as integer)
@@ -27,6 +28,7 @@ listed as (
         recent.goals_for,
         recent.goals_against,
         recent.tournament,
+        rated.match_count,
         rated.elo_changes
     from recent
     left join rated on recent.match_id = rated.match_id and recent.team_id = rated.team_id

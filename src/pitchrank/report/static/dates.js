@@ -14,12 +14,6 @@ function lastComparable(system) {
   return monthsOf(system).findLast((snapshot) => snapshot.comparable);
 }
 
-/** Whether a month's last match is the same as the month before's. */
-function isQuietMonth(snapshot) {
-  const before = monthsOf(snapshot.system).findLast(({ month }) => month < snapshot.month);
-  return before?.last_match_date === snapshot.last_match_date;
-}
-
 function dateline(snapshot) {
   const dated = (day) => [el("time", { datetime: day }, dayText(day)), ` (${ageText(day)})`];
   const release = snapshot.fifa_release_date;
@@ -37,11 +31,17 @@ function dateline(snapshot) {
 function lagNotice(snapshot) {
   if (snapshot.comparable || !snapshot.fifa_release_date) return null;
   const days = daysBetween(snapshot.last_match_date, snapshot.fifa_release_date);
-  const other = lastComparable(snapshot.system);
+  const other = [snapshot.system, ...SYSTEMS].map(lastComparable).find(Boolean);
+  const by = other?.system === snapshot.system ? "" : `, by ${other?.system},`;
   return notice(
     el("strong", "Not comparable with FIFA. "),
     `Its release is ${durationText(Math.abs(days))} ${days > 0 ? "newer" : "older"} than our last `,
     "match, so a gap may be lag and not disagreement. ",
-    other && link("fifa", { month: other.month }, `Compare ${monthText(other.month)} instead.`),
+    other &&
+      link(
+        "fifa",
+        { system: other.system, month: other.month },
+        `Compare ${monthText(other.month)}${by} instead.`,
+      ),
   );
 }

@@ -57,11 +57,14 @@ function outlierLabels(rows, worst) {
 }
 
 function agreementSection(agreement, chosen) {
+  const span = [agreement[0], agreement.at(-1)].map((row) => row.month.slice(0, 7));
   const lines = SYSTEMS.map((system) => {
     const byMonth = new Map(
       agreement.filter((row) => row.system === system).map((row) => [row.month.slice(0, 7), row]),
     );
-    const months = monthsOf(system).map(({ month }) => month);
+    const months = monthsOf(system)
+      .map(({ month }) => month)
+      .filter((month) => month >= span[0] && month <= span[1]);
     const correlations = months.map((month) => byMonth.get(month)?.rank_correlation ?? null);
     return {
       name: chartText(system),
@@ -79,7 +82,7 @@ function agreementSection(agreement, chosen) {
     "Agreement through time",
     "Each system's rank correlation with FIFA: 1 is the same order. Months that are not comparable are left out.",
     chart("Rank correlation with FIFA by month", lines, {
-      xaxis: timeAxis(MONTHS.map((row) => row.month)),
+      xaxis: timeAxis(span),
     }),
   );
 }

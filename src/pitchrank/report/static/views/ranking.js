@@ -38,18 +38,15 @@ function rankingFigures(rows, snapshot) {
       rows.filter((row) => measure(row) > 0),
       (row) => -measure(row),
     )[0];
+  const quiet = snapshot.has_new_matches === false;
   const best = most((row) => row.p_best);
-  const riser = !isQuietMonth(snapshot) && most((row) => row.rank_change);
-  const faller = !isQuietMonth(snapshot) && most((row) => -row.rank_change);
+  const riser = !quiet && most((row) => row.rank_change);
+  const faller = !quiet && most((row) => -row.rank_change);
   const disputed = snapshot.comparable && most((row) => row.rank <= 50 && Math.abs(row.fifa_gap));
   const moved = (row) => [moveCell(row.rank_change), ` to ${ordinal(row.rank)}`];
   return figures(
     best && ["Likeliest to be the best", teamLink(best), `${percent(best.p_best)} chance`],
-    isQuietMonth(snapshot) && [
-      "New matches this month",
-      "None",
-      "Any move comes from a refit or a correction",
-    ],
+    quiet && ["New matches this month", "None", "Any move comes from a refit or a correction"],
     riser && ["Biggest rise", teamLink(riser), moved(riser)],
     faller && ["Biggest fall", teamLink(faller), moved(faller)],
     disputed && [

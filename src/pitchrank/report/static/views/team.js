@@ -64,7 +64,7 @@ function teamFigures(now, standing, latest) {
   const interval =
     isShown(now?.rating_low) &&
     `90%: ${ratingText(now.rating_low)} to ${ratingText(now.rating_high)}`;
-  const hardness = standing.schedule_rank && `; ${ordinal(standing.schedule_rank)} hardest`;
+  const hardness = standing.schedule_rank && `; ranks ${ordinal(standing.schedule_rank)}`;
   return figures(
     now && ["Rank", now.rank, now.rank_change ? [moveCell(now.rank_change), " in a month"] : null],
     ["Rating", ratingText(standing.rating), interval],
@@ -120,7 +120,7 @@ function matchesSection(matches, chosen) {
       "A match settled by a shoot-out counts as a draw.",
       elo && ` Elo is the points won or lost in the ${elo} system.`,
     ],
-    table("Recent matches", columns, sorted(matches, "match_date").reverse()),
+    table("Recent matches", columns, sorted(matches, "match_date", "match_count").reverse()),
   );
 }
 
