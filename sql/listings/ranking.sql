@@ -16,7 +16,8 @@ select
     kind,
     last_match_date,
     fifa_release_date,
-    comparable
+    comparable,
+    has_new_matches
 from ranking_at($system, coalesce(cast($day as date), date '9999-12-31'))
 where $confederation is null or upper(confederation) = upper($confederation)
 order by rank, team

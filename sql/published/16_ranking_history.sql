@@ -9,7 +9,8 @@ dated as (
     select
         snapshots.*,
         earlier.snapshot_id as earlier_snapshot_id,
-        earlier.fifa_release_date as earlier_release_date
+        earlier.fifa_release_date as earlier_release_date,
+        snapshots.last_match_date > earlier.last_match_date as has_new_matches
     from snapshots
     left join snapshots as earlier
         on

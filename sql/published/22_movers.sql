@@ -1,4 +1,4 @@
--- One row for each month, system and team whose rank changed.
+-- One row for each system and team whose rank changed, in each month that brought new matches.
 create view movers as
 select
     month,
@@ -15,4 +15,4 @@ select
     last_match_date,
     fifa_release_date
 from monthly_rankings
-where rank_change != 0;
+where rank_change != 0 and has_new_matches;

@@ -44,7 +44,10 @@ def ranking(
         first = rows[0]
         backfilled = " (backfilled)" if first["kind"] == "backfill" else ""
         title = f"{system} ranking on {first['snapshot_date']}{backfilled}"
-        return Listing(columns, rows, title, dated(first))
+        notes = dated(first)
+        if first["has_new_matches"] is False and any(row["rank_change"] for row in rows):
+            notes.append("No match is new this month: moves come from corrections or refitting.")
+        return Listing(columns, rows, title, notes)
     start = db.value("select min(snapshot_date) from snapshots where system = $s", s=system)
     if day and day < start:
         raise PitchrankError(
@@ -84,7 +87,7 @@ def movers(
     shown = rows[0]["month"]
     notes = dated(rows[0])
     if month is None and shown < _newest_month(db, system):
-        notes.append("No rank has changed in a later month.")
+        notes.append("No later match has changed a rank.")
     return Listing(columns, rows, f"{system} movers in {shown:%B %Y}", notes)
 
 

@@ -96,7 +96,7 @@ def predict(
     home: HomeOption = None,
     dataset: DatasetOption = "men",
 ) -> None:
-    """Give the chances of a win, a draw and a loss, and the likeliest scores."""
+    """Forecast a match: win, draw or loss, and likeliest scores."""
     with connect(Home.at(home, dataset)) as db:
         listing = listings.prediction(db, home_team, away_team, neutral, system)
     if form != "table":
@@ -126,7 +126,7 @@ def sql(
 
 
 def dictionary(home: HomeOption = None, dataset: DatasetOption = "men") -> None:
-    """Print the meaning of every published table and column, as Markdown."""
+    """Explain every published table and column, in Markdown."""
     from pitchrank.publication.dictionary import markdown
 
     with connect(Home.at(home, dataset)) as db:

@@ -57,7 +57,10 @@ def run(
 
 
 def demo(home: HomeOption = None, dataset: DatasetOption = "men") -> None:
-    """Run the weekly flow on a simulated world, in the folder `demo` under the home."""
+    """Run the weekly flow on a simulated world.
+
+    It works in the folder `demo` under the home, and contacts no feed.
+    """
     from pitchrank.steps.demo import demo_home
 
     where, source = demo_home(Home.at(home, dataset))
@@ -124,7 +127,10 @@ def serve(
     port: Annotated[int, typer.Option(min=1, max=65535, help="The local server's port.")] = 4200,
     home: HomeOption = None,
 ) -> None:
-    """Run the schedules until stopped, with a local Prefect server if none is configured."""
+    """Run the schedules until stopped.
+
+    A local Prefect server is started if none is configured.
+    """
     from pitchrank.runtime.serve import serve as serve_schedules
 
     known: list[Dataset] = ["men", "women"]
@@ -135,7 +141,7 @@ def serve(
 
 
 def deployments() -> None:
-    """Print the deployments' definitions, as a prefect.yaml for `prefect deploy`."""
+    """Print the prefect.yaml for `prefect deploy`."""
     from pitchrank.runtime.deployments import definitions_text
 
     print(definitions_text(), end="")
