@@ -1,0 +1,51 @@
+"""The sampling efficiency of `goals`, against the same model written the textbook way.
+
+Usage: python -m benchmarks.textbook
+"""
+
+from collections.abc import Collection
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from benchmarks.efficiency import Comparison, compare
+from benchmarks.walk_forward import data_folder
+from pitchrank.ratings.goals import Goals
+from pitchrank.ratings.sampling import Effort, Problem
+from pitchrank.ratings.system import History
+from tests.ratings.histories import real_history
+
+
+class TextbookGoals(Goals):
+    """`goals` as a centred walk and a loop of Poisson terms."""
+
+    program = Path(__file__).parent / "stan" / "goals_textbook.stan"
+    effort = Effort(warmup=100, draws=200, adapt_delta=0.65, step_size=0.05)
+
+    def problem(self, matches: pd.DataFrame, *, quick: bool) -> Problem:
+        """Tell it each parameter's rough scale, which saves it a very long warm-up."""
+        problem = super().problem(matches, quick=quick)
+        teams = problem.data["teams"]
+        counts_and_sds = [
+            (teams * problem.data["periods"], 0.12),  # strength
+            (problem.data["traits"], 0.3),
+            (1, 0.008),  # usual_openness
+            (teams, 0.06),
+            (1, 0.02),  # usual_home
+            (problem.data["confederations"], 0.02),
+            (teams, 0.05),
+            (1, 0.001),  # home_fade
+            (teams, 0.07),
+        ]
+        counts, sds = zip(*counts_and_sds, strict=True)
+        return replace(problem, metric=np.repeat(sds, counts) ** 2)
+
+
+def goals_efficiency(history: History, ranked: Collection[str]) -> Comparison:
+    return compare(Goals(), TextbookGoals(), history, ranked)
+
+
+if __name__ == "__main__":
+    print(goals_efficiency(*real_history(data_folder(), "men")))
