@@ -20,6 +20,6 @@ def backfill(
 ) -> list[str]:
     """Add past month-end snapshots, each blind to later matches, and publish them."""
     with joined_run("backfill", home, dataset) as run:
-        step(fill_period)(run, systems, since, until, exact, FanOut(run.settings.dask_address))
+        fill_period(run, systems, since, until, exact, FanOut(run.settings.dask_address))
         step(check_and_publish)(run)
     return run.summary

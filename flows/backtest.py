@@ -29,7 +29,7 @@ def backtest(
     """Forecast each month from the matches before it, and put the scores on the scoreboard."""
     with joined_run("backtest", home, dataset) as run:
         fan_out, path = FanOut(run.settings.dask_address), Path(out) if out else None
-        scores = step(compare_systems)(
+        scores = compare_systems(
             run, systems, since, until or run.as_of, changes or [], baseline, path, fan_out
         )
         if run.home.published.exists():

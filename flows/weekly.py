@@ -18,7 +18,6 @@ from pitchrank.flows.wiring import (
     HomePath,
     Source,
     joined_run,
-    step,
 )
 from pitchrank.steps.backfill import catch_up
 
@@ -41,6 +40,6 @@ def weekly(
         elo(home, dataset)
         if refit:
             refitting.refit(home, dataset, as_of, force_refit)
-            step(catch_up)(run, FanOut(run.settings.dask_address))
+            catch_up(run, FanOut(run.settings.dask_address))
         publish(home, dataset, as_of)
     return run.summary

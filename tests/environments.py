@@ -16,5 +16,5 @@ def uv(*arguments):
 def create(folder, *requirements):
     """Install the requirements in a new environment, and give its `bin` folder."""
     uv("venv", "--python", sys.executable, folder)
-    uv("pip", "install", "--python", folder, *requirements)
+    uv("pip", "install", "--compile-bytecode", "--python", folder, *requirements)
     return folder / "bin"

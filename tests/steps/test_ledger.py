@@ -16,7 +16,7 @@ SCORED = """
 
 @pytest.fixture(scope="module")
 def story(tmp_path_factory):
-    """Three fixtures are announced. One is played as such, one a day late, one with sides swapped."""
+    """Of three fixtures, one is played as announced, one a day late, one with sides swapped."""
     home, source = worlds.new_home(tmp_path_factory.mktemp("ledger"))
     results = read_results(source)
     past, future = (results[(results["date"] < "2025-04-29") == early] for early in (True, False))

@@ -1,6 +1,6 @@
 """Building the published database and its Parquet files from the warehouse."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -14,12 +14,17 @@ from pitchrank.validation.suites import require
 CHECKS = ("published_rankings", "published_months", "published_pairings")
 
 
-def build(warehouse: Database, folder: Path, computed: Computed) -> None:
-    """Write every published object, check the result, and export it."""
+def build(
+    warehouse: Database, folder: Path, computed: Computed, ending: Mapping[str, object]
+) -> None:
+    """Write every published object, check the result, and export it.
+
+    `ending` is how the present run will have ended if this publication is put in force.
+    """
     with _attached(warehouse, folder) as db:
         for name, path in dictionary.definitions().items():
             compute = getattr(computed, name, None)
-            db.run(str(path), today=today(), computed=compute and compute(db))
+            db.run(str(path), today=today(), computed=compute and compute(db), **ending)
         dictionary.describe(db)
         for suite in CHECKS:
             require(db.frame(f"checks/{suite}.sql"), suite)
@@ -29,11 +34,11 @@ def build(warehouse: Database, folder: Path, computed: Computed) -> None:
                 _export(db, row["name"], folder)
 
 
-def refresh_runs(warehouse: Database, folder: Path) -> None:
+def refresh_runs(warehouse: Database, folder: Path, ending: Mapping[str, object]) -> None:
     """In a copy of a publication, bring the log of runs up to date."""
     (folder / DATABASE).chmod(0o644)
     with _attached(warehouse, folder) as db:
-        db.run(str(dictionary.definitions()["runs"]))
+        db.run(str(dictionary.definitions()["runs"]), **ending)
         dictionary.describe(db, only="runs")
         _export(db, "runs", folder)
 

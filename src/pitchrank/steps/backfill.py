@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 
 import pandas as pd
 
@@ -115,11 +116,11 @@ def _fill_exactly(
     for end in due:
         sharing[end.fit_key].append(end)
     jobs = {
-        key: (ends[0].history, _ever_ranked(ends), run.settings.sampler)
+        key: partial(system.sample, ends[0].history, _ever_ranked(ends), run.settings.sampler)
         for key, ends in sharing.items()
     }
     count = 0
-    for key, fit in months.fitted(run, name, system, system.sample, jobs, fan_out):
+    for key, fit in months.fitted(run, name, system, jobs, fan_out):
         if fit.estimate:
             for end in sharing[key]:
                 _add(run, name, "nuts", end, fit.estimate)

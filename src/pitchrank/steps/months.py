@@ -3,7 +3,8 @@
 import logging
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, Protocol, TypeVar
+from functools import partial
+from typing import Protocol, TypeVar
 
 from pitchrank.errors import PitchrankError
 from pitchrank.ratings.bayesian import StanSystem
@@ -19,10 +20,8 @@ PROGRESS_SECONDS = 5
 
 
 class FanOut(Protocol):
-    def __call__(
-        self, work: Callable[..., Result], jobs: Mapping[str, tuple[Any, ...]], /
-    ) -> Iterator[tuple[str, Result]]:
-        """Call `work` with each job's arguments, anywhere, and give each result with its key."""
+    def __call__(self, jobs: Mapping[str, Callable[[], Result]], /) -> Iterator[tuple[str, Result]]:
+        """Run the jobs, anywhere, and give each result with its key."""
 
 
 def choose(
@@ -44,9 +43,11 @@ def quick_estimates(
     keys = [fit_key(system, history) for history in histories]
     found = {key: estimate for key in keys if (estimate := estimates.load(run.db, key))}
     jobs = {
-        key: (history,) for key, history in zip(keys, histories, strict=True) if key not in found
+        key: partial(system.estimate, history)
+        for key, history in zip(keys, histories, strict=True)
+        if key not in found
     }
-    for key, estimate in fitted(run, name, system, system.estimate, jobs, fan_out):
+    for key, estimate in fitted(run, name, system, jobs, fan_out):
         estimates.save(run.db, key, estimate)
         found[key] = estimate
     return [found[key] for key in keys]
@@ -56,8 +57,7 @@ def fitted(
     run: Run,
     name: str,
     system: StanSystem,
-    work: Callable[..., Result],
-    jobs: Mapping[str, tuple[Any, ...]],
+    jobs: Mapping[str, Callable[[], Result]],
     fan_out: FanOut,
 ) -> Iterator[tuple[str, Result]]:
     """Fan out a system's fits, showing progress."""
@@ -67,7 +67,7 @@ def fitted(
         system.prepare()
     logger.info("Fitting %s to %d past months", name, len(jobs))
     last_word = time.monotonic()
-    for done, result in enumerate(fan_out(work, jobs), 1):
+    for done, result in enumerate(fan_out(jobs), 1):
         if time.monotonic() - last_word > PROGRESS_SECONDS:
             last_word = time.monotonic()
             logger.info("%s: %d of %d months", name, done, len(jobs))

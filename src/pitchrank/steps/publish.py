@@ -26,16 +26,16 @@ def check_and_publish(run: Run) -> None:
     systems = {name: system for name, system in run.systems.items() if name in estimates}
     if not systems:
         raise PitchrankError("There is no ranking to publish yet. Run `pitchrank run` first.")
-    run.conclude()
+    ending = run.assess()
     key = content_key(db.value("queries/content_key.sql"), code_key(), repr(systems))
     unchanged = shelf.is_in_force(home, key)
     with shelf.new_publication(home, key, schema.count_published(db)) as folder:
         if unchanged:
             shutil.copytree(home.current, folder, dirs_exist_ok=True)
-            build.refresh_runs(db, folder)
+            build.refresh_runs(db, folder, ending)
         else:
             logger.info("Checking and publishing the database")
-            build.build(db, folder, Computed(systems, estimates, run.registry))
+            build.build(db, folder, Computed(systems, estimates, run.registry), ending)
             logger.info("Writing the report")
             write_report(folder / shelf.DATABASE, folder / "report", home.dataset, run.health)
             schema.back_up(db, home)

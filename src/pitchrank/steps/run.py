@@ -87,8 +87,8 @@ class Run:
     def problems(self) -> list[str]:
         return list(dict.fromkeys([*self.kept_back.values(), *self.health.problems]))
 
-    def conclude(self, failure: str | None = None) -> None:
-        """Record the outcome so far, and bring the health up to date with the warehouse."""
+    def assess(self, failure: str | None = None) -> dict[str, object]:
+        """Bring the health up to date with the warehouse, and give the run's ending so far."""
         record, health, db = self.health.runs[0], self.health, self.db
         vanished = db.column("queries/vanished_members.sql", day=today())
         health.problems = db.column("select message from problems order by topic")
@@ -104,7 +104,10 @@ class Run:
         problems = self.problems()
         record.outcome = "failed" if failure else "degraded" if problems else "succeeded"
         record.message = failure or " ".join(problems or self.summary)
-        db.run("queries/finish_run.sql", run_id=self.run_id, finished_at=_now(), **vars(record))
+        return {"run_id": self.run_id, "finished_at": _now(), **vars(record)}
+
+    def conclude(self, failure: str | None = None) -> None:
+        self.db.run("queries/finish_run.sql", **self.assess(failure))
 
     def _registry(self) -> Registry:
         teams_file = self.settings.teams_file

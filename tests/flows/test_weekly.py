@@ -1,0 +1,146 @@
+import os
+import subprocess
+from datetime import timedelta
+
+import pandas as pd
+import pytest
+
+from pitchrank.errors import KeptBackError
+from pitchrank.flows.elo import elo
+from pitchrank.flows.ingest import ingest
+from pitchrank.flows.publish import publish
+from pitchrank.flows.refit import refit
+from pitchrank.flows.weekly import weekly
+from pitchrank.health import today
+from pitchrank.home import Home
+from tests import environments, worlds
+from tests.commands import pitchrank
+from tests.worlds import query, value
+
+GROWING = (
+    "matches",
+    "elo_history",
+    "ranking_snapshots",
+    "fits",
+    "match_changes",
+    "scored_forecasts",
+)
+HOPELESS = "[sampler]\nwarmup = 20\ndraws = 10\nattempts = 2"
+SYSTEMS = {"goals", "performance", "elo", "elo_classic", "elo_wwr"}
+
+
+@pytest.fixture
+def home(demo_home, tmp_path):
+    return worlds.copy_home(demo_home, tmp_path / "home")
+
+
+def source_of(home):
+    return home.folder / "simulated"
+
+
+def add_a_match(home):
+    results = worlds.read_results(source_of(home))
+    new = results[-1:].assign(date=str(today()), home_score="7")
+    worlds.write_results(source_of(home), pd.concat([results, new]))
+
+
+def last_matches(home):
+    return dict(query(home, "select distinct system, last_match_date from latest_rankings"))
+
+
+def test_a_first_run_shows_every_system_with_movement_and_a_scoreboard(demo_home):
+    moving = "select system from latest_rankings group by all having count(rank_change) = 16"
+    assert {system for (system,) in query(demo_home, moving)} == SYSTEMS
+    sampled = (
+        "select system, sum(p_best) from latest_rankings where rank_low is not null group by all"
+    )
+    assert dict(query(demo_home, sampled)) == pytest.approx({"goals": 1, "performance": 1})
+    passed = (
+        "select count(*) from fits where max_rhat <= 1.01 and min_ess >= 400 and divergences = 0"
+    )
+    assert value(demo_home, passed) == 2
+    tested = "select distinct system from scoreboard where record = 'backtest'"
+    assert {system for (system,) in query(demo_home, tested)} == SYSTEMS | {"fifa"}
+    assert pitchrank(demo_home, "status").stdout.startswith("men: healthy")
+
+
+def test_a_second_run_adds_nothing_and_fits_nothing(home):
+    before = [value(home, f"select count(*) from {table}") for table in GROWING]
+    weekly(str(home.root), source=str(source_of(home)))
+    assert [value(home, f"select count(*) from {table}") for table in GROWING] == before
+    assert value(home, "select count(*) from runs") == 2
+
+
+def test_without_a_refit_only_elo_moves(home):
+    add_a_match(home)
+    weekly(str(home.root), source=str(source_of(home)), refit=False)
+    assert {s for s, last in last_matches(home).items() if last < today()} == {
+        "goals",
+        "performance",
+    }
+
+
+def test_the_subflows_run_alone(home):
+    add_a_match(home)
+    root = str(home.root)
+    assert "1 added" in ingest(root, source=str(source_of(home)))[0]
+    assert "elo 1," in elo(root)[0]
+    assert all("fitted" in line for line in refit(root))
+    assert today() not in last_matches(home).values()
+    publish(root)
+    assert set(last_matches(home).values()) == {today()}
+
+
+def test_a_fit_that_fails_its_diagnostics_is_kept_back(home):
+    add_a_match(home)
+    worlds.add_settings(home, HOPELESS)
+    done = pitchrank(home, "run", "--source", source_of(home), code=1)
+    assert "kept back after 2" in done.stderr and "previous fit stays" in done.stderr
+    shown = last_matches(home)
+    assert (shown["elo"], shown["goals"]) == (today(), today() - timedelta(days=1))
+    weekly(str(home.root), source=str(source_of(home)), refit=False)
+    assert "kept back" in pitchrank(home, "status", code=1).stdout
+
+
+def test_a_first_fit_that_fails_leaves_elo_alone_published(prefect, tmp_path):
+    home, source = worlds.new_home(tmp_path)
+    worlds.add_settings(home, HOPELESS)
+    with pytest.raises(KeptBackError, match="no earlier fit"):
+        weekly(str(home.root), source=str(source))
+    shown = {system for (system,) in query(home, "select distinct system from monthly_rankings")}
+    assert shown == {"elo", "elo_classic", "elo_wwr"}
+
+
+def run_demo(programs, folder):
+    """As a new user: outside the checkout, and with no Prefect server configured."""
+    environment = {name: text for name, text in os.environ.items() if "PREFECT" not in name}
+    command = [programs / "pitchrank", "demo", "--home", folder / "a home"]
+    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert all(line.startswith("[") for line in done.stderr.splitlines())
+    assert "goals ranking" in done.stdout
+    assert [path.name for path in (folder / "a home").iterdir()] == ["demo"]
+    return value(Home.at(folder / "a home" / "demo"), "select count(*) from latest_rankings")
+
+
+def test_a_wheel_runs_the_demo(installed_wheel, tmp_path):
+    assert run_demo(installed_wheel, tmp_path) == 48 * len(SYSTEMS)
+
+
+def test_an_install_from_git_has_the_files_of_the_wheel(installed_wheel, tmp_path):
+    if not (environments.CHECKOUT / ".git").exists():
+        pytest.skip("not a git checkout")
+    from_git = environments.create(
+        tmp_path / "env", "--no-deps", f"git+{environments.CHECKOUT.as_uri()}"
+    )
+    listed = []
+    for programs in (from_git, installed_wheel):
+        [package] = programs.parent.glob("lib/*/site-packages/pitchrank")
+        listed.append(
+            {
+                path.parent.relative_to(package)
+                for path in package.rglob("*.*")
+                if path.suffix != ".pyc"
+            }
+        )
+    assert listed[0] == listed[1]
