@@ -22,6 +22,11 @@ RATES = (0.01, 20)
 """The fewest and the most goals that a side is ever expected to score."""
 NEWCOMERS = 10
 """A team with no match is taken to be like this many of the latest to make their debuts."""
+USED = [
+    *("match_date", "tournament_class", "city", "country", "neutral"),
+    *("home_team", "home_score", "home_confederation"),
+    *("away_team", "away_score", "away_confederation"),
+]
 
 
 class Goals(GoalsSettings, StanSystem):
@@ -31,20 +36,16 @@ class Goals(GoalsSettings, StanSystem):
     effort = Effort(warmup=100, draws=1600, adapt_delta=0.65, step_size=0.25)
 
     def matches_used(self, history: History) -> pd.DataFrame:
-        matches = history.matches
-        dates = matches["match_date"]
-        debuts = pd.concat(
-            dates.groupby(matches[f"{side}_team"]).min().dt.year for side in inputs.SIDES
+        """The window's matches, with the year in which each side first played."""
+        dates = history.matches["match_date"]
+        firsts = (dates.groupby(history.matches[f"{side}_team"]).min() for side in inputs.SIDES)
+        debut = pd.concat(firsts).groupby(level=0).min().dt.year
+        recent = history.matches[(dates.max() - dates).dt.days < 365.25 * self.window_years]
+        return (
+            recent[USED]
+            .assign(**{f"{side}_debut": recent[f"{side}_team"].map(debut) for side in inputs.SIDES})
+            .reset_index(drop=True)
         )
-        debut = debuts.groupby(level=0).min()
-        recent = matches[(dates.max() - dates).dt.days < 365.25 * self.window_years]
-        columns = ["match_date", "tournament_class", "city", "country", "neutral"]
-        for side in inputs.SIDES:
-            recent = recent.assign(**{f"{side}_debut": recent[f"{side}_team"].map(debut)})
-            columns += [
-                f"{side}_{column}" for column in ("team", "score", "confederation", "debut")
-            ]
-        return recent[columns].reset_index(drop=True)
 
     def problem(self, matches: pd.DataFrame, *, quick: bool) -> Problem:
         """The variances are settings, so the quick fit and the full one share a posterior."""
@@ -52,32 +53,32 @@ class Goals(GoalsSettings, StanSystem):
         return Problem(inputs.stan_data(matches, teams, self), partial(_read, teams))
 
     def forecast(self, estimate: Estimate, fixtures: pd.DataFrame) -> pd.DataFrame:
-        known = estimate.parameters
-        newcomer = {
-            "rating": known["newcomer_rating"],
-            "openness": 0,
-            "home_advantage": known["home_advantage"],
-            "reserve_effect": 0,
-        }
-        home, away = (
-            estimate.teams.reindex(fixtures[f"{side}_team"]).fillna(newcomer).reset_index(drop=True)
-            for side in inputs.SIDES
-        )
-        lead = (
-            (home["rating"] - away["rating"])
-            + home["home_advantage"] * ~fixtures["neutral"].to_numpy(bool)
-            + (home["reserve_effect"] - away["reserve_effect"])
-            * inputs.fields_reserves(fixtures).to_numpy()
-        ).to_numpy() / POINTS + inputs.venue_edge(fixtures, home, away, self)
+        home, away = (_rows(estimate, fixtures[f"{side}_team"]) for side in inputs.SIDES)
+        hosting = ~fixtures["neutral"].to_numpy(bool)
+        reserves = inputs.fields_reserves(fixtures).to_numpy()
+        points = home["rating"] - away["rating"] + hosting * home["home_advantage"]
+        points += reserves * (home["reserve_effect"] - away["reserve_effect"])
+        gap = points.to_numpy() / POINTS + inputs.venue_edge(fixtures, home, away, self)
+        openness = (home["openness"] + away["openness"]).to_numpy() / POINTS
+
         friendly = (fixtures["tournament_class"] == "friendly").to_numpy()
         local = (fixtures["home_confederation"] == fixtures["away_confederation"]).to_numpy()
         cut = np.where(friendly & local, self.local_friendly_underdog_cut, self.underdog_cut)
-        leads = np.array([lead, -lead])
-        openness = (home["openness"] + away["openness"]).to_numpy() / POINTS
-        log_rates = np.log(known["usual_goals"]) + openness + leads + cut * np.minimum(leads, 0)
-        rates = np.clip(np.exp(log_rates), *RATES)
+        leads = np.array([gap, -gap])
+        multiples = np.exp(openness + leads + cut * np.minimum(leads, 0))
+        rates = np.clip(estimate.parameters["usual_goals"] * multiples, *RATES)
         draw_boost = np.where(friendly, self.friendly_draw_boost, self.draw_boost)
         return scorelines(rates[0], rates[1], draw_boost).set_axis(fixtures.index)
+
+
+def _rows(estimate: Estimate, names: pd.Series) -> pd.DataFrame:
+    newcomer = {
+        "rating": estimate.parameters["newcomer_rating"],
+        "home_advantage": estimate.parameters["home_advantage"],
+        "openness": 0,
+        "reserve_effect": 0,
+    }
+    return estimate.teams.reindex(names).fillna(newcomer).reset_index(drop=True)
 
 
 def _read(teams: pd.DataFrame, draws: Draws) -> Estimate:
