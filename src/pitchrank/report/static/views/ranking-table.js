@@ -91,8 +91,12 @@ function intervalColumn(rows) {
     );
   };
   const name = rows[0].rating_low === null ? "Scale" : "90% interval";
-  const scale = [el("span", ratingText(least)), el("b", name), el("span", ratingText(most))];
-  return { title: el("div.scale.wide", scale), style: "drawing", cell };
+  const scale = [
+    el("span.wide", ratingText(least)),
+    el("b", name),
+    el("span.wide", ratingText(most)),
+  ];
+  return { title: el("div.scale", scale), style: "drawing", cell };
 }
 
 function isWanted(row, { confederation, search = "" }) {

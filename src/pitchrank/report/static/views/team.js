@@ -31,7 +31,11 @@ async function teamView(route) {
   const opponent = ranking.find((row) => row.team_id !== team.team_id);
   return [
     heading(
-      [team.team, el("span.tag", [team.fifa_code, team.confederation].filter(Boolean).join(" · "))],
+      [
+        team.team,
+        " ",
+        el("span.tag", [team.fifa_code, team.confederation].filter(Boolean).join(" · ")),
+      ],
       standingText(route.system, now, standing, ranking.length),
       team.has_pairings &&
         opponent &&
