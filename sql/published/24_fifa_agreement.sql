@@ -18,7 +18,7 @@ select
     last_match_date,
     fifa_release_date,
     count(*) as team_count,
-    corr(place, place + fifa_gap) as rank_correlation,
+    nullif(corr(place, place + fifa_gap), 'nan') as rank_correlation,
     count(*) filter (where place <= 20 and place + fifa_gap <= 20) as top20_overlap,
     avg(abs(fifa_gap)) as mean_absolute_gap
 from common

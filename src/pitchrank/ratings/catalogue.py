@@ -17,7 +17,12 @@ MEN: dict[str, RatingSystem] = {
     "elo_classic": elo.CLASSIC,
     "elo_wwr": elo.WWR,
 }
-WOMEN: dict[str, RatingSystem] = MEN | {"goals": goals.WOMEN}
+# Women's teams play less and differ more. These forecast best from 2010-08 to 2018-07.
+WOMEN: dict[str, RatingSystem] = MEN | {
+    "goals": goals.WOMEN,
+    "elo": elo.WORLD_FOOTBALL.model_copy(update={"newcomer_deficit": 200.0}),
+    "elo_classic": elo.CLASSIC.model_copy(update={"k": 96.0}),
+}
 
 
 def systems(

@@ -1,0 +1,148 @@
+"""The weekly run on the real feeds. One home for each is built once, since sampling is slow."""
+
+import re
+import threading
+from datetime import date
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pandas as pd
+import pytest
+
+from pitchrank.home import Home
+from pitchrank.ratings.elo import WWR, Table
+from pitchrank.reader import Rankings
+from pitchrank.steps import rate
+from pitchrank.steps.publish import check_and_publish
+from pitchrank.steps.run import open_run
+from pitchrank.steps.snapshot import take_snapshots
+from tests import worlds
+from tests.commands import pitchrank
+from tests.environments import CHECKOUT
+from tests.worlds import query, value
+
+AS_OF = date(2026, 8, 22)
+SYSTEMS = ["elo", "elo_classic", "elo_wwr", "goals", "performance"]
+QUERIES = [
+    sql
+    for page in ("README.md", "docs/cookbook.md")
+    for sql in re.findall(r"```sql\n(.*?)```", (CHECKOUT / page).read_text("utf-8"), re.DOTALL)
+]
+
+
+@pytest.fixture(scope="module")
+def men(shared, prefect, tmp_path_factory):
+    home = Home.at(tmp_path_factory.mktemp("men"))
+    done = pitchrank(home, "run", "--source", shared / "data/men", "--as-of", AS_OF)
+    assert all(re.match(r"\[ *\d+ s\] ", line) for line in done.stderr.splitlines()), done.stderr
+    return home
+
+
+def test_every_active_member_is_ranked_and_no_one_else(men):
+    assert value(men, "select count(*) from matches") == 49_519
+    ranked = """
+        select system, count(*), count(fifa_gap), count(rank_change), bool_and(is_member)
+        from monthly_rankings join teams using (team_id)
+        where month = '2026-08-01' group by system order by system
+    """
+    assert query(men, ranked) == [(system, 210, 210, 210, True) for system in SYSTEMS]
+    unranked = "select team, status from team_ratings where system = 'elo' and rank is null"
+    assert {("Eritrea", "inactive"), ("Isle of Man", "non-member")} <= set(query(men, unranked))
+
+
+def test_elo_has_every_month_since_1993(men):
+    months = "select min(month), count(distinct month) from monthly_rankings where system = 'elo'"
+    assert query(men, months) == [(date(1993, 1, 1), 33 * 12 + 8)]
+
+
+def test_elo_agrees_with_eloratings(men, shared):
+    theirs = pd.read_csv(shared / "reference/eloratings_2026-08-22.csv", keep_default_na=False)
+    both = Rankings(men.root).table("elo").merge(theirs, left_on="team", right_on="results_name")
+    assert len(both) == 210
+    assert both["rating_x"].corr(both["rating_y"], method="spearman") >= 0.99
+
+
+@pytest.mark.parametrize(
+    ("team", "month", "code"),
+    [
+        ("Czechoslovakia", "1993-10-01", "TCH"),
+        ("Serbia", "1998-07-01", "YUG"),
+        ("Serbia", "2005-07-01", "SCG"),
+        ("DR Congo", "1996-07-01", "ZAI"),
+        ("Curaçao", "2008-07-01", "ANT"),
+    ],
+)
+def test_old_teams_join_the_right_fifa_rows(men, shared, team, month, code):
+    row = "select fifa_release_date::text, fifa_rank from monthly_rankings where team = $team"
+    [(release, rank)] = query(
+        men, f"{row} and month = $month and system = 'elo'", team=team, month=month
+    )
+    official = pd.read_csv(
+        shared / "data/men/fifa_rankings.csv", index_col=["release_date", "code"]
+    )
+    assert rank == official["rank"][release, code]
+
+
+def test_no_defunct_team_lingers(men):
+    last = "select team, max(month) from monthly_rankings where team in $teams group by team"
+    defunct = ["Czechoslovakia", "Yugoslavia", "German DR", "Yemen DPR", "Vietnam Republic"]
+    [(team, month)] = query(men, last, teams=defunct)
+    assert team == "Czechoslovakia" and month < date(1994, 4, 1)
+    japan = "select fifa_rank from ranking_at('elo', '1998-02-28') where team = 'Japan'"
+    assert value(men, japan) == 9
+
+
+@pytest.mark.parametrize("sql", QUERIES, ids=range(len(QUERIES)))
+def test_the_documented_queries_have_answers(men, sql):
+    assert query(men, sql)
+
+
+def test_the_same_files_over_http_give_the_same_tables(men, shared, tmp_path):
+    handler = partial(SimpleHTTPRequestHandler, directory=shared / "data/men")
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        home = Home.at(tmp_path)
+        worlds.run_elo(home, f"http://127.0.0.1:{server.server_port}/", AS_OF)
+        server.shutdown()
+    monthly = "(select * exclude (snapshot_id) from monthly_rankings where system = 'elo')"
+    for table in ("matches", "teams", "fifa_rankings", "quarantine", "elo_history", monthly):
+        digest = f"select count(*), bit_xor(hash(listed)) from {table} as listed"
+        assert query(home, digest) == query(men, digest)
+
+
+def test_performance_reproduces_the_article(shared, tmp_path):
+    home = Home.at(tmp_path)
+    with open_run(home, "weekly", date(2020, 8, 16)) as run:
+        worlds.store(run, shared / "data/men-2020")
+        rate.refit(run, "performance", force=False)
+        take_snapshots(run)
+        check_and_publish(run)
+    article = pd.read_csv(shared / "reference/article_top30.csv")
+    article["team"] = [Rankings(home.root).team(name)["team"][0] for name in article["team"]]
+    both = article.merge(Rankings(home.root).table("performance"), on="team")
+    assert (both["rank_y"] <= 30).sum() >= 27
+    assert both["rank_x"].corr(both["rank_y"], method="spearman") >= 0.95
+    assert both["fifa_rank_x"].tolist() == both["fifa_rank_y"].tolist() and len(both) == 30
+
+
+def test_the_womens_run_publishes_every_system_and_dates_the_old_release(shared, prefect, tmp_path):
+    home = Home.at(tmp_path, "women")
+    worlds.add_settings(home, "catch_up_months = 1")
+    done = pitchrank(home, "run", "--source", shared / "data/women")
+    assert "release of 2022-12-09" in done.stdout and "Not comparable" in done.stdout
+    systems = "select distinct system, comparable from latest_rankings order by system"
+    assert query(home, systems) == [(system, False) for system in SYSTEMS]
+
+
+def test_the_wwr_rules_carry_one_of_fifas_releases_to_that_of_a_year_later(shared, tmp_path):
+    with open_run(Home.at(tmp_path, "women"), "ingest") as run:
+        worlds.store(run, shared / "data/women")
+        history = run.history
+    points = history.releases.pivot(index="team", columns="release_date", values="points")
+    start, end = points["2021-12-10"].dropna(), points["2022-12-09"]
+    table = Table(start.to_dict(), dict.fromkeys(start.index, 0))
+    matches = history.before(date(2022, 12, 9)).matches
+    WWR.rate(matches[matches["match_date"] >= "2021-12-10"], table)
+    ours = pd.Series(table.ratings)
+    assert end.corr(ours, method="spearman") > 0.995
+    assert (end - ours).abs().median() < 4
