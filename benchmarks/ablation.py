@@ -1,7 +1,10 @@
 """What each part of `goals` is worth: the log loss without it, on the tuning window.
 
-Usage: python -m benchmarks.ablation
+Usage: python -m benchmarks.ablation [FIRST_DAY LAST_DAY]
 """
+
+import sys
+from datetime import date
 
 from benchmarks.walk_forward import TUNING, between, data_folder, walk_forward
 from pitchrank.evaluation import backtest, scores
@@ -24,9 +27,9 @@ WITHOUT = {
 }
 
 
-def main() -> None:
+def main(first: date = TUNING[0], last: date = TUNING[1]) -> None:
     history, members = real_history(data_folder(), "men")
-    months = backtest.months(history, *TUNING)
+    months = backtest.months(history, first, last)
     whole = between(walk_forward(Goals(), history, months), members)
     print(f"{len(whole)} matches, log loss {scores.match_scores(whole)['log_loss'].mean():.4f}\n")
     print("| Without | All matches | Across confederations |\n|---|---|---|")
@@ -41,4 +44,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(date.fromisoformat, sys.argv[1:]))
