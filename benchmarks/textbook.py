@@ -22,7 +22,7 @@ class TextbookGoals(Goals):
     """`goals` as a centred walk and a loop of Poisson terms."""
 
     program = Path(__file__).parent / "stan" / "goals_textbook.stan"
-    effort = Effort(warmup=100, draws=200, adapt_delta=0.65, step_size=0.05)
+    effort = Effort(warmup=40, draws=80, adapt_delta=0.65, step_size=0.05)
 
     def problem(self, matches: pd.DataFrame, *, quick: bool) -> Problem:
         """Tell it each parameter's rough scale, which saves it a very long warm-up."""
