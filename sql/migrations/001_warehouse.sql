@@ -36,11 +36,12 @@ create table quarantine (
 create table notices (run_id integer not null, kind text not null, message text not null);
 
 -- Teams. A row stays when its team leaves the feed, since snapshots refer to it.
+-- A team is established once the feed has had three of its matches, so not by a slip.
 create table teams (
     team_id text not null,
     team text not null,
     in_registry boolean not null,
-    has_played boolean not null
+    is_established boolean not null
 );
 
 create table team_spells (
@@ -141,6 +142,7 @@ create table fits (
     fit_id integer not null default nextval('fit_ids'),
     run_id integer not null,
     system text not null,
+    model text not null,
     as_of date not null,
     fit_key text not null,
     last_match_date date not null,
@@ -202,6 +204,7 @@ create table snapshot_ratings (
 create table forecasters (
     run_id integer not null,
     system text not null,
+    model text not null,
     made_on date not null,
     last_match_date date not null,
     estimate_key text not null
@@ -257,6 +260,10 @@ candidates as (
             = greatest(forecasts.home_team_id, forecasts.away_team_id)
             and abs(played.match_date - forecasts.match_date) <= 1
             and played.match_date >= forecasts.made_on
+            and (
+                played.match_date = forecasts.match_date
+                or played.match_date > forecasts.last_match_date
+            )
 )
 
 select

@@ -1,3 +1,6 @@
 -- `spelling_key(name)`: the name in the form that `team_names` lists.
 create macro spelling_key(spelling) as
-trim(regexp_replace(lower(strip_accents(spelling)), '[^\pL\pN]+', ' ', 'g'));
+trim(regexp_replace(
+    regexp_replace(replace(lower(strip_accents(spelling)), '&', ' and '), '[^\pL\pN]+', ' ', 'g'),
+    '\bst\b', 'saint', 'g'
+));

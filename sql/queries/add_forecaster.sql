@@ -3,6 +3,7 @@ insert into forecasters
 select
     $run_id as run_id,
     $system as system,
+    $model as model,
     $made_on as made_on,
     $last_match_date as last_match_date,
     $estimate_key as estimate_key

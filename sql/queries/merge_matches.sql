@@ -45,9 +45,10 @@ select keyed.* from keyed
 where keyed.match_id in (select differing.match_id from differing)
 order by keyed.match_date;
 
-update teams set has_played = true
+update teams set is_established = true
 where team in (
-    select matches.home_team from matches
-    union
-    select matches.away_team from matches
+    select sides.team
+    from (select unnest([matches.home_team, matches.away_team]) as team from matches) as sides
+    group by sides.team
+    having count(*) >= 3
 );

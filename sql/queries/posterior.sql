@@ -8,6 +8,9 @@ select
     posteriors.warm_start
 from fits
 inner join posteriors on fits.fit_id = posteriors.fit_id
-where fits.system = $system and (fits.fit_key = $fit_key or fits.as_of <= $day)
+where
+    fits.system = $system
+    and fits.model = $model
+    and (fits.fit_key = $fit_key or fits.as_of <= $day)
 order by fits.fit_key = $fit_key desc, fits.as_of desc, fits.fit_id desc
 limit 1;

@@ -1,9 +1,11 @@
 -- What is still to be forecast, each with the estimate to use: announced fixtures from the newest
--- estimate, and matches that came unannounced from the last one published before their day.
+-- estimate, and matches that came unannounced from the last one that was published both before
+-- their day and before the feed had them.
 with announced as (
     select
         fixtures.*,
         newest.system,
+        newest.model,
         newest.last_match_date,
         newest.estimate_key,
         'announced' as basis,
@@ -26,16 +28,34 @@ with announced as (
         )
 ),
 
+arrivals as (
+    select
+        match_date,
+        home_team,
+        away_team,
+        min(run_id) as run_id
+    from match_changes
+    where kind = 'added' and run_id > (select min(forecasters.run_id) from forecasters)
+    group by all
+),
+
 arrived as (
     select
         matches.* exclude (match_id, home_score, away_score, shootout_winner),
         forecasters.system,
+        forecasters.model,
         forecasters.last_match_date,
         forecasters.estimate_key,
         'arrived' as basis,
         forecasters.made_on
     from matches
-    inner join forecasters on matches.match_date > forecasters.made_on
+    inner join arrivals
+        on
+            matches.match_date = arrivals.match_date
+            and matches.home_team = arrivals.home_team
+            and matches.away_team = arrivals.away_team
+    inner join forecasters
+        on matches.match_date > forecasters.made_on and arrivals.run_id > forecasters.run_id
     where
         matches.match_date <= $day
         and not exists (

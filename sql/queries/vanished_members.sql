@@ -3,7 +3,7 @@ select teams.team
 from teams
 inner join team_spells on teams.team_id = team_spells.team_id
 where
-    teams.has_played
+    teams.is_established
     and team_spells.is_member
     and $day between team_spells.start_date and team_spells.end_date
     and teams.team not in (

@@ -30,7 +30,8 @@ def ranking(
     top: int | None = None,
     confederation: str | None = None,
 ) -> Listing:
-    system = find_system(db, system)
+    """Without a system, this takes the default or, before its history begins, the next."""
+    system = find_system(db, system or db.value("listings/system_on.sql", day=day))
     if confederation:
         known = db.column("select distinct upper(confederation) from teams order by all")
         if confederation.upper() not in known:
@@ -164,5 +165,10 @@ def _newest_month(db: Database, system: str) -> date:
 
 
 def _fetch(db: Database, path: str, **values: Any) -> tuple[list[str], list[Row]]:
-    rows = db.rows(path, **values)
+    try:
+        rows = db.rows(path, **values)
+    except (duckdb.BinderException, duckdb.CatalogException) as error:
+        raise PitchrankError(
+            "Another version of pitchrank published this database. Run `pitchrank run`."
+        ) from error
     return [column[0] for column in db.connection.description], rows

@@ -9,6 +9,7 @@ import pytest
 
 from pitchrank.errors import PitchrankError
 from pitchrank.home import Home
+from pitchrank.names import name_key
 from pitchrank.reader import Rankings
 from tests import worlds
 from tests.commands import command_line, pitchrank
@@ -44,6 +45,22 @@ def test_the_table_of_a_past_date_and_one_confederation(demo_home):
     listed = rows(demo_home, "table", "--system", "elo", "--date", day, "--confederation", "north")
     assert {row["confederation"] for row in listed} == {"NORTH"}
     assert 0 <= (pd.Timestamp(day) - pd.Timestamp(listed[0]["snapshot_date"])).days < 31
+
+
+def test_a_month_means_its_end_and_an_early_one_falls_back_on_elo(demo_home):
+    day = value(demo_home, "select last_day(min(snapshot_date) + 400) from snapshots")
+    [first] = rows(demo_home, "table", "--date", f"{day:%Y-%m}", "--top", 1)
+    assert (first["system"], first["snapshot_date"]) == ("elo", str(day))
+
+
+def test_any_result_can_be_json(demo_home):
+    listed = rows(demo_home, "sql", "select map {date '2020-01-01': ['nan'::double]} as a, 1 as a")
+    assert [list(row.values()) for row in listed] == [[{"2020-01-01": [None]}, 1]]
+
+
+def test_sql_and_python_agree_on_spellings(demo_home):
+    for name in ("St. Kitts & Nevis", " CÔTE d'Ivoire", "São Tomé", "East-West", "Türkiye"):
+        assert value(demo_home, "select spelling_key($name)", name=name) == name_key(name)
 
 
 def test_predict_takes_codes_and_any_case_and_agrees_with_sql(demo_home, teams):

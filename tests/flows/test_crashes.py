@@ -72,7 +72,12 @@ def test_a_kill_in_mid_sample_leaves_no_sampler(home, original):
         return not sampler.is_running() or sampler.status() == psutil.STATUS_ZOMBIE
 
     wait_for(lambda: all(map(ended, samplers)), seconds=30)
-    assert_recovers(home, original)
+    assert query(home, STATE) == original[1]
+    run_elo(home, home.folder / "simulated", LATER)
+    assert "did not finish" in Health.read(home).faults(today())[0]
+    worlds.add_settings(home, "catch_up_months = 0")
+    pitchrank(home, *run_arguments(home))
+    assert not Health.read(home).faults(today())
 
 
 @pytest.mark.parametrize("largest_file", [2**15, 2**21])

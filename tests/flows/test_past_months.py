@@ -87,6 +87,7 @@ def test_an_exact_backfill_adds_intervals_and_a_quick_one_leaves_them(home):
     for exact in (False, True, False):
         with open_run(home, "backfill") as run:
             fill_period(run, ["performance"], date(2024, 2, 1), UNTIL, exact, FanOut(None))
+    worlds.add_settings(home, "[systems.performance]\nwindow_years = 3")
     assert "performance: 0 month(s)" in backfill(date(2024, 2, 1), UNTIL, home=str(home.root))[1]
     sampled = (
         "select count(*), count(rank_low), max(method) from monthly_rankings where system = $s"

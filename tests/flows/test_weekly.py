@@ -5,6 +5,7 @@ from datetime import timedelta
 import pandas as pd
 import pytest
 
+from pitchrank.database import Database
 from pitchrank.errors import KeptBackError
 from pitchrank.flows.elo import elo
 from pitchrank.flows.ingest import ingest
@@ -95,11 +96,57 @@ def test_a_fit_that_fails_its_diagnostics_is_kept_back(home):
     add_a_match(home)
     worlds.add_settings(home, HOPELESS)
     done = pitchrank(home, "run", "--source", source_of(home), code=1)
-    assert "kept back after 2" in done.stderr and "previous fit stays" in done.stderr
+    assert "kept back. After 2" in done.stderr and "previous fit stays" in done.stderr
     shown = last_matches(home)
     assert (shown["elo"], shown["goals"]) == (today(), today() - timedelta(days=1))
     weekly(str(home.root), source=str(source_of(home)), refit=False)
     assert "kept back" in pitchrank(home, "status", code=1).stdout
+
+
+def test_a_broken_toolchain_keeps_the_fits_back_and_publishes_elo(home, monkeypatch, tmp_path):
+    add_a_match(home)
+    monkeypatch.setenv("CMDSTAN", str(tmp_path))
+    with pytest.raises(KeptBackError, match="CMDSTAN"):
+        weekly(str(home.root), source=str(source_of(home)))
+    assert last_matches(home)["elo"] == today()
+
+
+def test_an_old_fit_never_stands_in_for_a_past_date(home):
+    months = "select system, month, last_match_date, method from monthly_rankings order by all"
+    before = query(home, months)
+    with Database.open(home.warehouse) as db:
+        db.run("update fits set as_of = as_of - 300")
+    past = today().replace(day=1) - timedelta(days=1)
+    add_a_match(home)
+    weekly(str(home.root), source=str(source_of(home)), refit=False)
+    weekly(
+        str(home.root),
+        source=str(source_of(home)),
+        as_of=past.replace(day=1) - timedelta(1),
+        refit=False,
+    )
+    this_month = today().replace(day=1)
+    assert [r for r in query(home, months) if r[1] < this_month] == [
+        r for r in before if r[1] < this_month
+    ]
+
+
+def test_a_stored_fit_follows_a_team_that_the_registry_renames(home):
+    best = "select team_id, team from latest_rankings where system = 'goals' and rank = 1"
+    [(team_id, old)] = query(home, best)
+    teams = source_of(home) / "teams.csv"
+    teams.write_text(teams.read_text().replace(old, "Newland"))
+    worlds.add_settings(home, f'[aliases]\n{old} = "Newland"')
+    worlds.run_elo(home, source_of(home), None)
+    assert query(home, best) == [(team_id, "Newland")]
+
+
+def test_a_system_given_another_base_drops_its_old_estimates(home):
+    settings = home.settings.read_text()
+    for base in ("elo", "performance"):
+        home.settings.write_text(f'{settings}[systems.mine]\nbased_on = "{base}"\n')
+        worlds.run_elo(home, source_of(home), None)
+        assert ("mine" in last_matches(home)) == (base == "elo")
 
 
 def test_a_first_fit_that_fails_leaves_elo_alone_published(prefect, tmp_path):

@@ -77,3 +77,14 @@ def test_the_scoreboard_sets_each_system_against_fifa_on_the_same_matches(story)
     assert board["elo"][2] == pytest.approx(board["fifa"][1] - board["elo"][1])
     assert value(home, "select count(*) from scoreboard where record != 'live'") == 0
     assert value(home, "select count(distinct month) from scoreboard") == 2
+
+
+def test_a_match_that_was_already_stored_is_never_scored_as_live(tmp_path):
+    home, source = worlds.new_home(tmp_path)
+    run_elo(home, source, date(2024, 6, 30))
+    run_elo(home, source, date(2025, 7, 1))
+    results = read_results(source)
+    results.loc[results.index[-1], "date"] = "2025-07-04"
+    write_results(source, results)
+    run_elo(home, source, date(2025, 7, 8))
+    assert value(home, "select count(*) from scored_forecasts") == 0

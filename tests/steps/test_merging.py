@@ -192,6 +192,17 @@ def test_a_vanished_member_is_a_fault(tmp_path):
     assert fault.startswith(f"{gone}, a FIFA member, has vanished")
 
 
+def test_a_member_that_the_feed_named_once_by_mistake_has_not_vanished(tmp_path):
+    home, source = worlds.new_home(tmp_path)
+    with (source / "teams.csv").open("a") as teams:
+        teams.write("Idle,IDL,NORTH,True,,\n")
+    results = read_results(source)
+    for version in (pd.concat([results, results[:1].assign(home_team="Idle")]), results):
+        write_results(source, version)
+        rated(home, source)
+    assert not Health.read(home).faults(today())
+
+
 def test_a_bad_fifa_table_never_stops_the_ratings(tmp_path):
     home, source = worlds.new_home(tmp_path)
     run_elo(home, source, date(2025, 5, 20))

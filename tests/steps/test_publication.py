@@ -200,6 +200,12 @@ def test_bad_settings_fail_the_run_and_show_in_its_status(home):
     assert "smapler" in Health.read(home).faults(today())[0]
 
 
+def test_a_bad_teams_file_is_named(home):
+    (home.folder / "simulated/teams.csv").write_text("team\nA\n")
+    with pytest.raises(PitchrankError, match=r"teams\.csv.*columns"), open_run(home, "weekly"):
+        pass
+
+
 def test_status_notices_silence_and_stopped_runs(home):
     health = Health.read(home)
     assert not health.faults(today() + timedelta(days=9))

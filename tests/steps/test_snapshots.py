@@ -39,6 +39,19 @@ def test_only_new_data_or_a_new_month_adds_a_snapshot(home, source):
     assert value(home, "select count(*) from runs where outcome = 'succeeded'") == 4
 
 
+def test_a_new_fifa_release_adds_a_snapshot_and_a_redated_one_moves(home, source):
+    table = source / "fifa_rankings.csv"
+    releases = pd.read_csv(table)
+    old, last = releases["release_date"].unique()[[3, -1]]
+    moved = str(date.fromisoformat(old) + timedelta(days=9))
+    newer = releases[releases["release_date"] == last].assign(release_date=str(END))
+    pd.concat([releases.replace(old, moved), newer]).to_csv(table, index=False)
+    run_elo(home, source)
+    assert query(home, SNAPSHOTS) == [(END, 1), (END, 2)]
+    stored = {str(day) for (day,) in query(home, "select release_date from fifa_rankings")}
+    assert stored == {*releases["release_date"], moved, str(END)} - {old}
+
+
 def test_a_correction_adds_a_revision_and_changes_no_published_snapshot(home, source):
     old = "select sum(rating * rank) from monthly_rankings where month = '2023-01-01'"
     published, backfilled = query(home, PUBLISHED), value(home, old)

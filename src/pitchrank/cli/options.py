@@ -1,6 +1,8 @@
 """The options that several commands share."""
 
+from calendar import monthrange
 from datetime import date, datetime
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -41,12 +43,16 @@ SourceOption = Annotated[
 ]
 
 
-def day_option(name: str, meaning: str) -> Any:
-    return typer.Option(name, parser=_day, metavar="DATE", help=meaning)
+def day_option(name: str, meaning: str, *, starts: bool = False) -> Any:
+    """A date. A month stands for its last day, or its first if it `starts` a period."""
+    return typer.Option(name, parser=partial(_day, starts=starts), metavar="DATE", help=meaning)
 
 
-def _day(text: str) -> date:
+def _day(text: str, starts: bool) -> date:
     try:
-        return datetime.strptime(text, "%Y-%m-%d" if text.count("-") > 1 else "%Y-%m").date()
+        if text.count("-") > 1:
+            return datetime.strptime(text, "%Y-%m-%d").date()
+        first = datetime.strptime(text, "%Y-%m").date()
+        return first if starts else first.replace(day=monthrange(first.year, first.month)[1])
     except ValueError:
         raise typer.BadParameter(f"'{text}' is not a date like 2024-06-30 or 2024-06.") from None

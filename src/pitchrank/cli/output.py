@@ -31,15 +31,19 @@ def show(listing: Listing, form: Format, columns: Columns | None = None) -> None
     if form == "table":
         _table(listing, columns)
     elif form == "json":
-        rows = [{name: _finite(value) for name, value in row.items()} for row in listing.rows]
-        print(json.dumps(rows, indent=1, default=str))
+        print(json.dumps(_json_ready(listing.rows), indent=1, default=str))
     else:
         write_csv(sys.stdout, listing.columns, (row.values() for row in listing.rows))
     for note in listing.notes:
         (say if form == "table" else tell)(note)
 
 
-def _finite(value: Any) -> Any:
+def _json_ready(value: Any) -> Any:
+    """JSON has no NaN, and only text for keys."""
+    if isinstance(value, dict):
+        return {str(key): _json_ready(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_json_ready(each) for each in value]
     return None if isinstance(value, float) and not math.isfinite(value) else value
 
 

@@ -24,8 +24,10 @@ from pitchrank.health import Health, today
 from pitchrank.home import Dataset, Home
 from pitchrank.published import connect
 
-Since = Annotated[date, day_option("--from", "The first month.")]
-Until = Annotated[date | None, day_option("--to", "The last day. By default, as late as can be.")]
+Since = Annotated[date, day_option("--from", "The first day, or month.", starts=True)]
+Until = Annotated[
+    date | None, day_option("--to", "The last day, or month. By default, as late as can be.")
+]
 
 
 def run(

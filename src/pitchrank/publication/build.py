@@ -50,7 +50,8 @@ def _attached(warehouse: Database, folder: Path) -> Iterator[Database]:
         db.run(f"attach {literal(folder / DATABASE)} as rankings (storage_version 'v1.0.0')")
         try:
             db.run("use rankings")
-            yield db
+            with db.transaction():
+                yield db
             db.run("checkpoint rankings")
         finally:
             db.run("use warehouse; detach rankings")

@@ -10,7 +10,7 @@ from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat
 
 from pitchrank.ratings import ordered_logit
 from pitchrank.ratings.ordered_logit import Floats
-from pitchrank.ratings.system import OUTCOMES, Estimate, History, RatingSystem
+from pitchrank.ratings.system import OUTCOMES, Estimate, History, RatingSystem, last_years
 from pitchrank.registry import TournamentClass
 
 SCALE = 400
@@ -124,8 +124,7 @@ class Elo(RatingSystem):
 
     def calibrate(self, table: Table, rated: pd.DataFrame) -> Estimate:
         """The table, with the map from gaps to outcomes that best fits the recent matches."""
-        since = rated["match_date"].max() - pd.Timedelta(days=365.25 * self.calibration_years)
-        recent = rated[rated["match_date"] > since]
+        recent = last_years(rated, self.calibration_years)
         fitted = ordered_logit.fit(
             recent["home_before"] - recent["away_before"],
             ~recent["neutral"],

@@ -7,7 +7,7 @@ from scipy.special import ndtri
 
 from pitchrank.errors import PitchrankError
 from pitchrank.ratings import ordered_logit
-from pitchrank.ratings.system import OUTCOMES, Estimate, History, RatingSystem
+from pitchrank.ratings.system import OUTCOMES, Estimate, History, RatingSystem, last_years
 
 
 class Fifa(RatingSystem):
@@ -29,8 +29,7 @@ class Fifa(RatingSystem):
                 "source that has FIFA's rankings."
             )
         releases = _with_standing(history.releases)
-        dates = history.matches["match_date"]
-        recent = history.matches[(dates.max() - dates).dt.days < 365.25 * self.calibration_years]
+        recent = last_years(history.matches, self.calibration_years)
         gap = _standing_gaps(recent, releases).dropna()
         listed = recent.loc[gap.index]
         parameters = ordered_logit.fit(

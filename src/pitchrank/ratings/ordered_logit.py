@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy.special import expit
 
 Floats = NDArray[np.float64]
 
@@ -12,10 +13,6 @@ Floats = NDArray[np.float64]
 PRIOR = np.array([1.0, 0.5, 0.6])
 PRIOR_PRECISION = 1.0
 NEWTON_STEPS = 50
-
-
-def _logistic(x: Floats) -> Floats:
-    return np.exp(-np.logaddexp(0, -x))
 
 
 def fit(gap: ArrayLike, at_home: ArrayLike, outcome: ArrayLike) -> dict[str, float]:
@@ -32,8 +29,8 @@ def fit(gap: ArrayLike, at_home: ArrayLike, outcome: ArrayLike) -> dict[str, flo
     lower = np.column_stack([-lead, np.where(sign == 0, -1.0, 1.0)])
     theta = PRIOR.copy()
     for _ in range(NEWTON_STEPS):
-        high = np.where(sign > 0, 1.0, _logistic(upper @ theta))
-        low = np.where(sign < 0, 0.0, _logistic(lower @ theta))
+        high = np.where(sign > 0, 1.0, expit(upper @ theta))
+        low = np.where(sign < 0, 0.0, expit(lower @ theta))
         chance = np.maximum(high - low, 1e-12)
         rise_high, rise_low = high * (1 - high) / chance, low * (1 - low) / chance
         score = upper * rise_high[:, None] - lower * rise_low[:, None]
@@ -57,5 +54,5 @@ def probabilities(parameters: Mapping[str, float], gap: ArrayLike, at_home: Arra
     lead = parameters["slope"] * np.asarray(gap, dtype=float)
     lead += parameters["home"] * np.asarray(at_home, dtype=float)
     band = parameters["draw_band"]
-    home, away = _logistic(lead - band), _logistic(-lead - band)
+    home, away = expit(lead - band), expit(-lead - band)
     return np.column_stack([home, home * away * np.expm1(2 * band), away])

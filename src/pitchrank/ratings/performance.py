@@ -12,7 +12,7 @@ from scipy.special import ndtr
 from pitchrank.ratings.bayesian import StanSystem
 from pitchrank.ratings.cmdstan import Draws
 from pitchrank.ratings.sampling import Effort, Problem
-from pitchrank.ratings.system import OUTCOMES, Estimate, History
+from pitchrank.ratings.system import OUTCOMES, Estimate, History, last_years
 from pitchrank.ratings.toolchain import STAN_FOLDER
 from pitchrank.ratings.whitening import whitening
 
@@ -34,8 +34,7 @@ class Performance(StanSystem):
     friendly_weight: float = Field(1, gt=0, le=10, description="A friendly's weight; others have 1")
 
     def matches_used(self, history: History) -> pd.DataFrame:
-        dates = history.matches["match_date"]
-        recent = history.matches[(dates.max() - dates).dt.days < 365.25 * self.window_years]
+        recent = last_years(history.matches, self.window_years)
         return recent[["home_team", "away_team", "neutral"]].assign(
             result=np.sign(recent["home_score"].astype(int) - recent["away_score"].astype(int)),
             weight=np.where(recent["tournament_class"] == "friendly", self.friendly_weight, 1.0),

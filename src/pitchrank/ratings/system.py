@@ -14,6 +14,12 @@ from pitchrank.ratings.keys import content_key
 OUTCOMES = ["p_home", "p_draw", "p_away"]
 
 
+def last_years(matches: pd.DataFrame, years: float) -> pd.DataFrame:
+    """The matches within so many years of the last."""
+    dates = matches["match_date"]
+    return matches[(dates.max() - dates).dt.days < 365.25 * years]
+
+
 @dataclass(frozen=True)
 class History:
     """All that a system may learn from.
@@ -59,6 +65,11 @@ class RatingSystem(BaseModel, ABC):
     """A way to rate teams. Its fields are its settings."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    @property
+    def model(self) -> str:
+        """Stored beside an estimate, since only a system of the same class can forecast from it."""
+        return type(self).__name__
 
     def fit_key(self, history: History) -> str:
         """A hash of the settings, and of the part of the history that the estimate depends on."""

@@ -15,6 +15,8 @@ from pitchrank.errors import PitchrankError
 from pitchrank.names import name_key
 from pitchrank.registry.tournaments import TournamentClass, Tournaments, load_tournaments
 
+SPELL_COLUMNS = ["team", "fifa_code", "confederation", "member", "start_date", "end_date"]
+
 
 @dataclass(frozen=True, eq=False)
 class Registry:
@@ -109,13 +111,18 @@ def load_registry(
 
 
 def _read_spells(path: Path) -> pd.DataFrame:
-    spells = pd.read_csv(path, dtype=str, keep_default_na=False)
-    spells = spells[["team", "fifa_code", "confederation", "member", "start_date", "end_date"]]
-    return spells.assign(
-        member=spells["member"].str.lower() == "true",
-        start_date=pd.to_datetime(spells["start_date"], format="ISO8601").dt.as_unit("us"),
-        end_date=pd.to_datetime(spells["end_date"], format="ISO8601").dt.as_unit("us"),
-    ).sort_values(["team", "start_date"], na_position="first", ignore_index=True)
+    try:
+        spells = pd.read_csv(path, dtype=str, keep_default_na=False)[SPELL_COLUMNS]
+        return spells.assign(
+            member=spells["member"].str.lower() == "true",
+            start_date=pd.to_datetime(spells["start_date"], format="ISO8601").dt.as_unit("us"),
+            end_date=pd.to_datetime(spells["end_date"], format="ISO8601").dt.as_unit("us"),
+        ).sort_values(["team", "start_date"], na_position="first", ignore_index=True)
+    except (OSError, KeyError, ValueError) as error:
+        raise PitchrankError(
+            f"The teams file {path} cannot be read: {error}. It must be a CSV file in UTF-8 with "
+            f"the columns {', '.join(SPELL_COLUMNS)}, and dates like 2024-06-30."
+        ) from error
 
 
 def _keyed(aliases: Mapping[str, str]) -> dict[str, str]:

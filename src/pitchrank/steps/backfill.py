@@ -62,18 +62,23 @@ def catch_up(run: Run, fan_out: FanOut) -> None:
     recent = (this_month - pd.DateOffset(months=run.settings.catch_up_months)).date()
     since = min(recent, snapshots.first_published(run.db) or date.max)
     until = (this_month - pd.Timedelta(days=1)).date()
-    filled = []
-    for name, system in run.systems.items():
-        if isinstance(system, Elo) or name in run.kept_back:
-            continue
-        open_ends = snapshots.open_month_ends(run.db, name, since, until)
-        if empty := [end for end in open_ends if end.method is None]:
-            filled.append(empty[0].month_end.replace(day=1))
-            count = _fill(run, name, system, empty, False, fan_out)
-            run.summary.append(f"{name}: {count} past month(s) backfilled.")
-    if filled:
-        for name, system in backtest.with_fifa(run).items():
-            backtest.walk_forward(run, name, system, min(filled), until, fan_out)
+    systems = {name: s for name, s in backtest.with_fifa(run).items() if name not in run.kept_back}
+    empty = {
+        name: [
+            end for end in snapshots.open_month_ends(run.db, name, since, until) if not end.method
+        ]
+        for name, system in systems.items()
+        if name in run.systems and not isinstance(system, Elo)
+    }
+    if not any(empty.values()):
+        return
+    first = min(ends[0].month_end for ends in empty.values() if ends).replace(day=1)
+    # The snapshots come last, so that an interrupted run leaves months that still need both.
+    for name, system in systems.items():
+        backtest.walk_forward(run, name, system, first, until, fan_out)
+    for name, ends in empty.items():
+        count = _fill(run, name, systems[name], ends, False, fan_out)
+        run.summary.append(f"{name}: {count} past month(s) backfilled.")
 
 
 def _fill(
@@ -103,8 +108,9 @@ def _due(
         history = rate.through(run, end.month_end)
         standing = standings[standings["snapshot_date"] == pd.Timestamp(end.month_end)]
         key = rate.fit_key(system, history)
-        inputs_key = content_key(key, standing)
-        if end.inputs_key != inputs_key or (exact and end.method == "mode"):
+        inputs_key = content_key(key, standing[["team", "status", "confederation"]])
+        outdated = end.inputs_key != inputs_key
+        if (exact and outdated) if end.method == "nuts" else (exact or outdated):
             due.append(MonthEnd(history, standing, key, inputs_key))
     return due
 
@@ -127,10 +133,8 @@ def _fill_exactly(
                 count += 1
         else:
             last = sharing[key][0].history.last_match_date
-            run.kept_back[f"{name} {last}"] = (
-                f"The {name} fit to {last} was kept back: {fit.failure}. Raise the draws or "
-                f"attempts under [sampler] in {run.home.settings.name}, and backfill again."
-            )
+            why = rate.failed_diagnostics(run, fit)
+            run.kept_back[f"{name} {last}"] = f"The {name} fit to {last} was kept back. {why}"
     return count
 
 

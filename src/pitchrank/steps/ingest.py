@@ -62,7 +62,7 @@ def store_releases(run: Run, delivery: Delivery) -> None:
         run.set_problem("fifa tables", None)
     elif not feeds.is_stored(run.db, "fifa", key, now.date()):
         logger.info("Validating FIFA's releases")
-        teams = set(run.db.column("select team from teams where has_played"))
+        teams = set(run.db.column("select team from teams where is_established"))
         judged = review_releases(files, run.registry, now=now, teams=teams)
         # A release that is refused today, for its date say, may be right tomorrow.
         recheck_on = now.date() + timedelta(days=1) if judged.problem else None

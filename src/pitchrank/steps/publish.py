@@ -22,7 +22,7 @@ def check_and_publish(run: Run) -> None:
     db, home = run.db, run.home
     complete_elo_history(run)
     db.run("queries/tidy.sql", today=today())
-    estimates = ledger.newest_estimates(db)
+    estimates = ledger.newest_estimates(db, run.systems)
     systems = {name: system for name, system in run.systems.items() if name in estimates}
     if not systems:
         raise PitchrankError("There is no ranking to publish yet. Run `pitchrank run` first.")

@@ -16,6 +16,7 @@ from pitchrank.health import Health, RunRecord, today
 from pitchrank.home import Home
 from pitchrank.publication import shelf
 from pitchrank.ratings import catalogue
+from pitchrank.ratings.bayesian import StanSystem
 from pitchrank.ratings.system import History, RatingSystem
 from pitchrank.registry import Registry, load_registry
 from pitchrank.settings import Settings, load_settings
@@ -91,7 +92,9 @@ class Run:
         """Bring the health up to date with the warehouse, and give the run's ending so far."""
         record, health, db = self.health.runs[0], self.health, self.db
         vanished = db.column("queries/vanished_members.sql", day=today())
-        health.problems = db.column("select message from problems order by topic")
+        health.problems = db.column(
+            "queries/problems.sql", systems=list(self.systems_of(StanSystem))
+        )
         health.problems += [
             f"{team}, a FIFA member, has vanished from the feed. If it has a new name, "
             f"map that to it under [aliases] in {self.home.settings.name}."

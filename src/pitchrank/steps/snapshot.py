@@ -29,23 +29,24 @@ class Ratings:
 
 
 def take_snapshots(run: Run) -> None:
-    """Add a snapshot where the ratings or the ranked teams have changed, or the month is new."""
+    """Add a snapshot if the ratings, the ranked teams, FIFA's release or the month is new."""
     rate.update_elo(run)
     db, day, history = run.db, run.as_of, rate.through(run, run.as_of)
     kind: snapshots.Kind = "backfill" if run.looks_back else "published"
     current = list(_current_ratings(run, history))
+    release = str(history.releases["release_date"].max())
     cuts = {ratings.last_match_date for ratings in current}
     standings = {cut: snapshots.standings(db, [day], cut) for cut in cuts}
     with db.transaction():
         for ratings in current:
             name, estimate, cut = ratings.system, ratings.estimate, ratings.last_match_date
             status = standings[cut].drop(columns="snapshot_date")
-            key = content_key(estimate.teams.reset_index(), status)
+            key = content_key(estimate.teams.reset_index(), status, release)
             source = Provenance(run.run_id, name, kind, ratings.method, key, ratings.fit_id)
             if not snapshots.exists(db, source, day):
                 snapshots.add(db, source, standings[cut], estimate)
             if kind == "published":
-                ledger.add_forecaster(db, run.run_id, name, estimate, day, cut)
+                ledger.add_forecaster(db, run.run_id, name, run.systems[name], estimate, day, cut)
         if kind == "published":
             _record_forecasts(run, history)
 
@@ -78,8 +79,11 @@ def _current_ratings(run: Run, history: History) -> Iterator[Ratings]:
             yield Ratings(name, "elo", estimate, history.last_match_date)
         elif isinstance(system, StanSystem):
             key = rate.fit_key(system, history)
-            if fit := estimates.find_posterior(run.db, name, key, run.as_of):
-                yield Ratings(name, "nuts", fit.estimate, fit.last_match_date, fit.fit_id)
+            fit = estimates.find_posterior(run.db, name, system, key, run.as_of)
+            # An older fit stands in for today, but must not replace a better view of the past.
+            if fit and (fit.fit_key == key or not run.looks_back):
+                estimate = estimates.renamed(fit.estimate, run.registry)
+                yield Ratings(name, "nuts", estimate, fit.last_match_date, fit.fit_id)
         else:
             yield Ratings(name, "mode", system.estimate(history), history.last_match_date)
 
@@ -89,6 +93,8 @@ def _record_forecasts(run: Run, history: History) -> None:
     with suppress(PitchrankError):  # with no release, FIFA forecasts nothing
         estimate = fifa.estimate(history)
         ledger.add_forecaster(
-            run.db, run.run_id, "fifa", estimate, run.as_of, history.last_match_date
+            run.db, run.run_id, "fifa", fifa, estimate, run.as_of, history.last_match_date
         )
-    ledger.forecast_pending(run.db, run.run_id, run.systems | {"fifa": fifa}, run.as_of)
+    ledger.forecast_pending(
+        run.db, run.run_id, run.systems | {"fifa": fifa}, run.registry, run.as_of
+    )

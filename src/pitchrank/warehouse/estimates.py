@@ -9,9 +9,11 @@ import pandas as pd
 
 from pitchrank.database import Database
 from pitchrank.health import today
+from pitchrank.names import name_key
 from pitchrank.ratings.bayesian import StanSystem
 from pitchrank.ratings.sampling import Fit
 from pitchrank.ratings.system import Estimate
+from pitchrank.registry import Registry
 
 DRAW_TYPE = "<f4"
 
@@ -38,6 +40,13 @@ def decode(text: str) -> Estimate:
     return Estimate(teams, stored["parameters"])
 
 
+def renamed(estimate: Estimate, registry: Registry) -> Estimate:
+    """A stored estimate under the names that the registry has given its teams since."""
+    names = estimate.teams.index.to_series()
+    now = names.map(lambda name: registry.spellings.get(name_key(name), name))
+    return replace(estimate, teams=estimate.teams.set_axis(now.mask(now.duplicated(False), names)))
+
+
 def save(db: Database, key: str, estimate: Estimate) -> None:
     db.run("queries/save_estimate.sql", key=key, estimate=encode(estimate), day=today())
 
@@ -47,9 +56,12 @@ def load(db: Database, key: str) -> Estimate | None:
     return decode(text) if text else None
 
 
-def find_posterior(db: Database, name: str, fit_key: str, day: date) -> Posterior | None:
+def find_posterior(
+    db: Database, name: str, system: StanSystem, fit_key: str, day: date
+) -> Posterior | None:
     """The fit with this key or, failing that, the newest one known on the day."""
-    for row in db.rows("queries/posterior.sql", system=name, fit_key=fit_key, day=day):
+    values = {"system": name, "model": system.model, "fit_key": fit_key, "day": day}
+    for row in db.rows("queries/posterior.sql", **values):
         estimate = decode(row.pop("estimate"))
         draws = np.frombuffer(row.pop("draws"), DRAW_TYPE).reshape(-1, len(estimate.teams))
         return Posterior(estimate=replace(estimate, draws=draws), **row)
@@ -60,6 +72,7 @@ def record_fit(db: Database, name: str, system: StanSystem, fit: Fit, **columns:
     """Log a fit, with the `columns` that say what was fitted, and keep it if it passed."""
     row = {
         "system": name,
+        "model": system.model,
         "outcome": "passed" if fit.estimate else "kept back",
         "settings": system.model_dump_json(),
         "versions": json.dumps(fit.versions),

@@ -46,7 +46,7 @@ def store_results(db: Database, run_id: int, review: Review, registry: Registry)
 
 
 def store_releases(db: Database, releases: Releases) -> None:
-    db.run("queries/merge_releases.sql", incoming=releases.rows)
+    db.run("queries/merge_releases.sql", incoming=releases.rows, is_whole=not releases.problem)
 
 
 def record_download(

@@ -34,7 +34,7 @@ def store_teams(
         key = name_key(team)
         if key not in known:
             taken = {row["team_id"] for row in known.values()}
-            known[key] = {"team_id": _new_id(key, taken), "has_played": False}
+            known[key] = {"team_id": _new_id(key, taken), "is_established": False}
         known[key] |= {"team": team, "in_registry": team in registered}
 
     codes = registry.spells.dropna(subset="fifa_code")

@@ -12,7 +12,7 @@ from pitchrank.ratings.goals.scorelines import scorelines
 from pitchrank.ratings.goals.settings import GoalsSettings
 from pitchrank.ratings.goals.venues import PLACE
 from pitchrank.ratings.sampling import Effort, Problem
-from pitchrank.ratings.system import Estimate, History
+from pitchrank.ratings.system import Estimate, History, last_years
 from pitchrank.ratings.toolchain import STAN_FOLDER
 
 AVERAGE_RATING = 1500
@@ -40,7 +40,7 @@ class Goals(GoalsSettings, StanSystem):
         dates = history.matches["match_date"]
         firsts = (dates.groupby(history.matches[f"{side}_team"]).min() for side in inputs.SIDES)
         debut = pd.concat(firsts).groupby(level=0).min().dt.year
-        recent = history.matches[(dates.max() - dates).dt.days < 365.25 * self.window_years]
+        recent = last_years(history.matches, self.window_years)
         return (
             recent[USED]
             .assign(**{f"{side}_debut": recent[f"{side}_team"].map(debut) for side in inputs.SIDES})

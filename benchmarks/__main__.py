@@ -1,0 +1,49 @@
+"""Measure the performance page's table.
+
+Usage: python -m benchmarks [real] [small] [large] [--no-baselines]
+
+`real` reads data/men in PITCHRANK_TEST_DATA. The others are simulated; `large` has ten times the
+matches. The baselines for sampling efficiency take most of the time.
+"""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from benchmarks import pipeline
+from benchmarks.efficiency import performance_efficiency
+from benchmarks.feed import SIMULATED, Feed
+from benchmarks.textbook import goals_efficiency
+from benchmarks.walk_forward import data_folder
+from pitchrank.steps.run import open_run
+from pitchrank.warehouse import snapshots
+
+WORLDS = ["real", *SIMULATED]
+
+
+def efficiency(feed: Feed) -> pipeline.Rows:
+    with open_run(feed.home, "refit") as run:
+        history = run.history
+        ranked = snapshots.ranked_teams(snapshots.standings(run.db, [run.as_of]))
+    yield "`performance` against its latent form", str(performance_efficiency(history, ranked))
+    yield "`goals` against its textbook form", str(goals_efficiency(history, ranked))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("worlds", nargs="*", choices=[*WORLDS, []])
+    parser.add_argument("--no-baselines", action="store_true")
+    options = parser.parse_args()
+    parts = [pipeline.steps, pipeline.runs, pipeline.commands, pipeline.cookbook]
+    parts += [pipeline.elo_update] if options.no_baselines else [pipeline.elo_update, efficiency]
+    for world in options.worlds or WORLDS:
+        with tempfile.TemporaryDirectory() as root:
+            feed = Feed(Path(root), data_folder() / "data" / "men" if world == "real" else world)
+            print(f"\n| What | {world} |\n|---|---|")
+            for part in parts:
+                for what, measured in part(feed):
+                    print(f"| {what} | {measured} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,34 @@
+"""A home with a source whose last match days are held back, to be released one at a time."""
+
+import shutil
+from pathlib import Path
+
+import pandas as pd
+
+from pitchrank.home import Home
+from pitchrank.sources.simulator import simulate
+from pitchrank.steps.demo import settle
+
+HELD_BACK_DAYS = 12
+SIMULATED = {
+    "small": {},
+    "large": {"teams": 300, "years": 50, "matches_per_year": 10_000},
+}
+
+
+class Feed:
+    def __init__(self, root: Path, world: str | Path) -> None:
+        """`world` is a source folder, or the name of a simulated one."""
+        self.home = Home.at(root)
+        if isinstance(world, Path):
+            self.source = root / "source"
+            shutil.copytree(world, self.source, copy_function=shutil.copyfile)
+        else:
+            self.source = settle(self.home, simulate(**SIMULATED[world]))
+        self._results = pd.read_csv(self.source / "results.csv", dtype=str, keep_default_na=False)
+        self._days = sorted(self._results["date"].unique())[-HELD_BACK_DAYS - 1 :]
+        self.release_a_day()
+
+    def release_a_day(self) -> None:
+        known = self._results[self._results["date"] <= self._days.pop(0)]
+        known.to_csv(self.source / "results.csv", index=False)

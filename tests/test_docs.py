@@ -1,0 +1,36 @@
+import re
+
+from pitchrank.cli.main import COMMANDS
+from pitchrank.ratings import catalogue
+from pitchrank.ratings.sampling import SamplerSettings
+from pitchrank.settings import Settings, load_settings
+from tests import worlds
+from tests.commands import pitchrank
+from tests.environments import CHECKOUT
+
+DOCS = CHECKOUT / "docs"
+
+
+def test_the_dictionary_is_the_databases_comments(demo_home):
+    assert pitchrank(demo_home, "dictionary").stdout == (DOCS / "dictionary.md").read_text("utf-8")
+
+
+def test_every_command_and_setting_is_documented():
+    page = (DOCS / "commands.md").read_text("utf-8")
+    names = [c.__name__ for c in COMMANDS] + [*Settings.model_fields, *SamplerSettings.model_fields]
+    assert [name for name in names if not re.search(rf"`\[?{name}\b", page)] == []
+
+
+def test_the_example_settings_load(tmp_path):
+    [example] = re.findall(
+        r"```toml\n(.*?)```", (DOCS / "commands.md").read_text("utf-8"), re.DOTALL
+    )
+    home = worlds.Home.at(tmp_path)
+    worlds.add_settings(home, example)
+    assert "competitive_elo" in catalogue.systems("men", load_settings(home).systems)
+
+
+def test_every_link_between_pages_leads_somewhere():
+    for page in [CHECKOUT / "README.md", *DOCS.glob("*.md")]:
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8")):
+            assert (page.parent / target).exists(), f"{page.name} links to {target}"
