@@ -3,19 +3,29 @@
 create or replace temp table served as
 select distinct cast(release_date as date) as release_date from incoming;
 
+create or replace temp table redated as
+with stored as (
+    select distinct release_date from fifa_rankings
+),
+
+span as (
+    select
+        min(release_date) as first_date,
+        max(release_date) as last_date
+    from served
+)
+
+select stored.release_date
+from stored
+inner join span on stored.release_date between span.first_date and span.last_date
+inner join served on abs(stored.release_date - served.release_date) <= 31
+where
+    $is_whole and served.release_date not in (select fifa_rankings.release_date from fifa_rankings);
+
 delete from fifa_rankings
 where
     release_date in (select served.release_date from served)
-    or release_date in (
-        select stored.release_date
-        from (select distinct release_date from fifa_rankings) as stored
-        inner join served on abs(stored.release_date - served.release_date) <= 31
-        where
-            $is_whole
-            and served.release_date not in (select fifa_rankings.release_date from fifa_rankings)
-            and stored.release_date > (select min(served.release_date) from served)
-            and stored.release_date < (select max(served.release_date) from served)
-    );
+    or release_date in (select redated.release_date from redated);
 
 insert into fifa_rankings by name
 select * from incoming

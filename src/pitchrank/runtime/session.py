@@ -1,5 +1,7 @@
 """The Prefect session in which a command calls flows. Importing this does not import Prefect."""
 
+import atexit
+import gc
 import logging
 import os
 from collections.abc import Iterator
@@ -12,6 +14,7 @@ from pitchrank.runtime.local_server import LOOPBACK, START_UP_SECONDS, LocalServ
 
 CONNECT_SECONDS = 15
 FLUSH_SECONDS = 30
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 @contextmanager
@@ -20,6 +23,7 @@ def prefect_session() -> Iterator[None]:
 
     Enter it before importing a flow: the temporary server then loads while this process does.
     """
+    _spare_the_collector()
     with ExitStack() as stack:
         # Only Prefect can tell whether a profile names a server, and it is slow to import,
         # so the temporary one starts first and is dropped if it proves needless.
@@ -106,6 +110,12 @@ def silence_prefect() -> None:
         for handler in logger.handlers:
             if handler.name in ("console", "debug"):
                 handler.setLevel(logging.CRITICAL + 1)
+
+
+def _spare_the_collector() -> None:
+    """A run imports a million objects that never become garbage. Scanning them costs seconds."""
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
 
 
 def _bypass_proxy() -> str:
