@@ -17,15 +17,15 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports
-	$(BIN)/sqlfluff lint --processes 2 sql
+	$(BIN)/lint-imports --no-logo
+	$(BIN)/sqlfluff lint sql
 
 benchmark: .venv/installed-dev
 	$(INSTALL) --group peers
 	$(BIN)/python -m benchmarks $(ARGS)
 
 $(BIN)/uv:
-	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pitchrank needs Python 3.11 or later: set PYTHON")'
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pitchrank needs Python 3.11 or later: set PYTHON")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check 'uv>=0.14,<0.15'
 

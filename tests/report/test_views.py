@@ -164,7 +164,10 @@ def test_fifa_view(report, db):
     correlation = db.column(f"select rank_correlation from fifa_agreement {where}", **values)
     assert [number(report.figure("Rank correlation"))] == rounded(correlation, 3)
     [elo] = [line for line in report.traces("correlation with FIFA") if line["name"] == "elo"]
-    by_month = "select rank_correlation from fifa_agreement where system = 'elo' order by month"
+    by_month = """
+        select rank_correlation from fifa_agreement
+        where system = 'elo' and rank_correlation is not null order by month
+    """
     assert [y for y in elo["y"] if y is not None] == rounded(db.column(by_month), 4)
     leaders = report.traces("top teams' ranks")
     assert [line["y"][-1] for line in leaders] == [row["rank"] for row in ranks[: len(leaders)]]
