@@ -26,6 +26,10 @@ class Home:
         return cls(Path(root or default_root()).expanduser().resolve(), dataset)
 
     @property
+    def demo(self) -> "Home":
+        return Home(self.root / "demo", self.dataset)
+
+    @property
     def folder(self) -> Path:
         return self.root / self.dataset
 

@@ -1,5 +1,6 @@
 """Opening the published database, and finding a system or a team in it."""
 
+import shlex
 from difflib import get_close_matches
 
 import duckdb
@@ -10,13 +11,20 @@ from pitchrank.home import Home
 from pitchrank.names import name_key
 
 
+def require_published(home: Home) -> None:
+    if home.published.exists():
+        return
+    otherwise = "give the --home and --dataset that you ran it with"
+    if home.demo.published.exists():
+        otherwise = f"look at the demo with --home {shlex.quote(str(home.demo.root))}"
+    raise PitchrankError(
+        f"Nothing is published in {home.folder} yet. Run `pitchrank run` first, or {otherwise}."
+    )
+
+
 def connect(home: Home) -> Database:
     """The publication in force, read-only. It stays as it is while the connection is open."""
-    if not home.published.exists():
-        raise PitchrankError(
-            f"Nothing is published in {home.folder} yet. Run `pitchrank run` first, "
-            "or give the --home and --dataset that you ran it with."
-        )
+    require_published(home)
     try:
         return Database.open(home.published.resolve(), read_only=True)
     except duckdb.Error as error:

@@ -1,4 +1,5 @@
 import os
+import socket
 import subprocess
 from datetime import timedelta
 
@@ -14,6 +15,7 @@ from pitchrank.flows.refit import refit
 from pitchrank.flows.weekly import weekly
 from pitchrank.health import today
 from pitchrank.home import Home
+from pitchrank.sources.feeds import FeedSettings
 from tests import environments, worlds
 from tests.commands import pitchrank
 from tests.worlds import query, value
@@ -158,6 +160,19 @@ def test_a_first_fit_that_fails_leaves_elo_alone_published(prefect, tmp_path):
     assert shown == {"elo", "elo_classic", "elo_wwr"}
 
 
+def test_with_no_network_a_run_fails_and_names_what_else_to_try(prefect, tmp_path):
+    home = Home.at(tmp_path)
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        address = f"http://127.0.0.1:{closed.getsockname()[1]}/"
+        urls = [name for name in FeedSettings.model_fields if name.endswith("_url")]
+        worlds.add_settings(home, "\n".join(["[feeds]", *(f'{url} = "{address}"' for url in urls)]))
+        message = pitchrank(home, "run", code=1).stderr.splitlines()[-1]
+    assert "--source" in message and "pitchrank demo" in message
+    assert not home.published.exists()
+    assert "Could not download" in pitchrank(home, "status", code=1).stdout
+
+
 def run_demo(programs, folder):
     """As a new user: outside the checkout, and with no Prefect server configured."""
     environment = {name: text for name, text in os.environ.items() if "PREFECT" not in name}
@@ -167,6 +182,7 @@ def run_demo(programs, folder):
     assert all(line.startswith("[") for line in done.stderr.splitlines())
     assert "goals ranking" in done.stdout
     assert [path.name for path in (folder / "a home").iterdir()] == ["demo"]
+    assert "a home/demo" in pitchrank(Home.at(folder / "a home"), "table", code=1).stderr
     return value(Home.at(folder / "a home" / "demo"), "select count(*) from latest_rankings")
 
 

@@ -9,9 +9,8 @@ from pitchrank import listings
 from pitchrank.cli import layouts
 from pitchrank.cli.options import DatasetOption, FormatOption, HomeOption, SystemOption, day_option
 from pitchrank.cli.output import say, show, tell
-from pitchrank.errors import PitchrankError
 from pitchrank.home import Home
-from pitchrank.published import connect
+from pitchrank.published import connect, require_published
 
 Month = Annotated[date | None, day_option("--month", "The month. By default, the last with any.")]
 EachWay = Annotated[int, typer.Option(min=1, metavar="N", help="How many teams in each direction.")]
@@ -137,9 +136,8 @@ def report(home: HomeOption = None, dataset: DatasetOption = "men") -> None:
     """Open the report in a browser, and print its path."""
     import webbrowser
 
-    page = Home.at(home, dataset).report
-    if not page.exists():
-        raise PitchrankError(f"There is no report at {page} yet. Run `pitchrank run` first.")
-    say(page)
-    if not webbrowser.open(page.as_uri()):
+    where = Home.at(home, dataset)
+    require_published(where)
+    say(where.report)
+    if not webbrowser.open(where.report.as_uri()):
         tell("No browser could be started: open that file in one.")

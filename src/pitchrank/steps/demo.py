@@ -13,7 +13,7 @@ SOURCE = "simulated"
 
 def demo_home(real: Home) -> tuple[Home, Path]:
     """The demo's home under a real one, and its source. The world is made once, ending that day."""
-    home = Home(real.root / "demo", real.dataset)
+    home = real.demo
     if not ((home.folder / SOURCE).exists() and home.settings.exists()):
         if home.warehouse.exists() or home.settings.exists():
             raise PitchrankError(
