@@ -23,6 +23,13 @@ class Listing:
     notes: list[str] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class Wording:
+    title: str
+    if_empty: str
+    if_not_newest: str
+
+
 def ranking(
     db: Database,
     system: str | None = None,
@@ -81,33 +88,20 @@ def team_matches(db: Database, name: str, top: int | None = None) -> Listing:
 def movers(
     db: Database, system: str | None = None, month: date | None = None, top: int | None = None
 ) -> Listing:
-    system = find_system(db, system)
-    columns, rows = _fetch(db, "listings/movers.sql", system=system, day=month, top=top)
-    if not rows:
-        return Listing(columns, rows, f"{system} movers", ["No team's rank changed."])
-    shown = rows[0]["month"]
-    notes = dated(rows[0])
-    if month is None and shown < _newest_month(db, system):
-        notes.append("No later match has changed a rank.")
-    return Listing(columns, rows, f"{system} movers in {shown:%B %Y}", notes)
+    words = Wording("movers", "No team's rank changed.", "No later match has changed a rank.")
+    return _one_month(db, "listings/movers.sql", words, system, month, top)
 
 
 def disagreements(
     db: Database, system: str | None = None, month: date | None = None, top: int | None = None
 ) -> Listing:
-    system = find_system(db, system)
-    columns, rows = _fetch(db, "listings/disagreements.sql", system=system, day=month, top=top)
-    if not rows:
-        note = (
-            "Nothing to compare: that takes a snapshot whose FIFA release is at most 60 days "
-            "newer, and a year older, than its last match."
-        )
-        return Listing(columns, rows, f"{system} against FIFA", [note])
-    shown = rows[0]["month"]
-    notes = dated(rows[0])
-    if month is None and shown < _newest_month(db, system):
-        notes.append("Later months are not comparable: their data and FIFA's are too far apart.")
-    return Listing(columns, rows, f"{system} against FIFA in {shown:%B %Y}", notes)
+    words = Wording(
+        "against FIFA",
+        "Nothing to compare: that takes a snapshot whose FIFA release is at most 60 days newer, "
+        "and a year older, than its last match.",
+        "Later months are not comparable: their data and FIFA's are too far apart.",
+    )
+    return _one_month(db, "listings/disagreements.sql", words, system, month, top)
 
 
 def prediction(
@@ -159,9 +153,19 @@ def dated(row: Row) -> list[str]:
     return notes
 
 
-def _newest_month(db: Database, system: str) -> date:
-    month: date = db.value("select max(month) from snapshots where system = $s", s=system)
-    return month
+def _one_month(
+    db: Database, path: str, words: Wording, system: str | None, month: date | None, top: int | None
+) -> Listing:
+    """A month's rows, by default those of the last month that has any."""
+    system = find_system(db, system)
+    columns, rows = _fetch(db, path, system=system, day=month, top=top)
+    if not rows:
+        return Listing(columns, rows, f"{system} {words.title}", [words.if_empty])
+    shown, notes = rows[0]["month"], dated(rows[0])
+    newest = db.value("select max(month) from snapshots where system = $s", s=system)
+    if month is None and shown < newest:
+        notes.append(words.if_not_newest)
+    return Listing(columns, rows, f"{system} {words.title} in {shown:%B %Y}", notes)
 
 
 def _fetch(db: Database, path: str, **values: Any) -> tuple[list[str], list[Row]]:

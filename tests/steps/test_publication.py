@@ -28,18 +28,6 @@ for statement in sys.stdin:
 
 
 @pytest.fixture(scope="module")
-def original(tmp_path_factory):
-    home, source = worlds.new_home(tmp_path_factory.mktemp("original"))
-    run_elo(home, source)
-    return home
-
-
-@pytest.fixture
-def home(original, tmp_path):
-    return worlds.copy_home(original, tmp_path / "it's moved")
-
-
-@pytest.fixture(scope="module")
 def first_duckdb(tmp_path_factory):
     """A Python with the oldest DuckDB 1.x."""
     if sys.version_info >= (3, 13):

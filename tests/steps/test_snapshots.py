@@ -14,18 +14,6 @@ SNAPSHOTS = (
 )
 
 
-@pytest.fixture(scope="module")
-def original(tmp_path_factory):
-    home, source = worlds.new_home(tmp_path_factory.mktemp("original"))
-    run_elo(home, source)
-    return home
-
-
-@pytest.fixture
-def home(original, tmp_path):
-    return worlds.copy_home(original, tmp_path / "copy")
-
-
 @pytest.fixture
 def source(home):
     return home.folder / "simulated"
