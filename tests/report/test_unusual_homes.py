@@ -1,8 +1,10 @@
 """Reports of homes with hostile names, stale or missing data, and forecasts on record."""
 
 import html
+import os
 import re
 import shutil
+import time
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
@@ -172,6 +174,8 @@ def test_a_long_ranking_is_cut_short_but_searched_whole(tmp_path, read):
 def test_a_static_host_serves_it_and_an_open_page_notices_a_new_one(hostile_home, tmp_path, read):
     folder = tmp_path / "a report"
     write_report(hostile_home.published, folder, "men", Health())
+    # Last-Modified has whole seconds: two editions written in one would get a 304 on reloading.
+    os.utime(folder / "index.html", (time.time() - 60,) * 2)
     handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         Thread(target=server.serve_forever, daemon=True).start()
