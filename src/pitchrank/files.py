@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+PARTIAL = ".partial"
+
 
 def flush(path: Path) -> None:
     """Wait until a file's content is on the disk."""
@@ -16,7 +18,7 @@ def flush(path: Path) -> None:
 def replacing(path: Path) -> Iterator[Path]:
     """A path to write to, which takes the place of `path` if the block succeeds."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f"{path.name}.partial")
+    partial = path.with_name(path.name + PARTIAL)
     partial.unlink(missing_ok=True)
     try:
         yield partial

@@ -190,7 +190,7 @@ def test_pruning_keeps_what_is_in_use_and_the_newest_versions(tmp_path):
     for age, version in enumerate([release, *versions]):
         os.utime(version.path.with_suffix(".json"), (age, age))
     raw.save_receipt(tmp_path, "gone", raw.Receipt(versions[1].sha256, {}))
-    (left_by_a_crash := tmp_path / f"{versions[-1].sha256}.part").touch()
+    (left_by_a_crash := tmp_path / f"{versions[-1].sha256}.partial").touch()
 
     raw.prune(tmp_path, {versions[0].sha256})
 

@@ -12,18 +12,18 @@ import subprocess
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.resources import files
 from pathlib import Path
 
 from filelock import FileLock
 
 from pitchrank.errors import PitchrankError
 from pitchrank.ratings.cache import cache_folder, scratch
+from pitchrank.resources import PACKAGE
 
 logger = logging.getLogger(__name__)
 
 CMDSTAN_VERSION = "2.39"
-STAN_FOLDER = Path(str(files("pitchrank") / "stan"))
+STAN_FOLDER = PACKAGE / "stan"
 MAKE_OPTIONS = ("STANCFLAGS+=--O1",)
 INDEX_SECONDS = 120
 DOWNLOAD_SECONDS = 1800

@@ -1,15 +1,16 @@
 """The deployments that `deployments/prefect.yaml` defines."""
 
 from collections.abc import Collection
-from importlib.resources import files
 from typing import Any
 
 import yaml
 
+from pitchrank.resources import PACKAGE
+
 
 def definitions_text() -> str:
     """The file itself, for `prefect deploy`."""
-    return files("pitchrank").joinpath("deployments", "prefect.yaml").read_text(encoding="utf-8")
+    return (PACKAGE / "deployments" / "prefect.yaml").read_text(encoding="utf-8")
 
 
 def definitions(datasets: Collection[str]) -> list[dict[str, Any]]:

@@ -15,6 +15,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from pitchrank.files import replacing
 from pitchrank.runtime.tether import die_with_parent
 
 DATABASE = "prefect.db"
@@ -43,11 +44,8 @@ def _create_database(empty_database: Path) -> None:
             shutil.copyfile(empty_database, Path("partial.db")).replace(DATABASE)
             return
         asyncio.run(provide_database_interface().create_db())
-        partial = empty_database.with_suffix(".partial")
-        partial.unlink(missing_ok=True)
-        with closing(sqlite3.connect(DATABASE)) as database:
+        with replacing(empty_database) as partial, closing(sqlite3.connect(DATABASE)) as database:
             database.execute("vacuum into ?", [str(partial)])
-        partial.replace(empty_database)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from pitchrank.files import PARTIAL, replacing
+
 RESULTS = "results.csv"
 SHOOTOUTS = "shootouts.csv"
 FORMER_NAMES = "former_names.csv"
@@ -68,7 +70,7 @@ def prune(raw_dir: Path, keep: set[str]) -> None:
     kept = keep.union(*(hashes[-VERSIONS_KEPT:] for hashes in versions.values()))
     for path in raw_dir.glob("*"):
         sha256 = _read_json(path).get("sha256") if path.suffix == ".receipt" else path.stem
-        if sha256 not in kept or path.suffix == ".part":
+        if sha256 not in kept or path.suffix == PARTIAL:
             path.unlink()
 
 
@@ -89,7 +91,5 @@ def _read_json(path: Path) -> dict[str, Any]:
 
 
 def _write(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f"{path.name}.part")
-    partial.write_bytes(content)
-    partial.replace(path)
+    with replacing(path) as partial:
+        partial.write_bytes(content)

@@ -105,12 +105,13 @@ def _due(
     standings = snapshots.standings(run.db, [end.month_end for end in open_ends])
     due = []
     for end in open_ends:
+        if end.method == "nuts" and not exact:
+            continue  # a quick fit never replaces a sampled one
         history = rate.through(run, end.month_end)
         standing = standings[standings["snapshot_date"] == pd.Timestamp(end.month_end)]
         key = rate.fit_key(system, history)
         inputs_key = content_key(key, standing[["team", "status", "confederation"]])
-        outdated = end.inputs_key != inputs_key
-        if (exact and outdated) if end.method == "nuts" else (exact or outdated):
+        if end.inputs_key != inputs_key or (exact and end.method != "nuts"):
             due.append(MonthEnd(history, standing, key, inputs_key))
     return due
 

@@ -4,12 +4,12 @@ import json
 import os
 import warnings
 from dataclasses import dataclass
-from importlib.resources import files
 from typing import Any
 
 import pandas as pd
 
 from pitchrank.errors import PitchrankError
+from pitchrank.resources import PACKAGE
 
 RESULT_FORMAT = {"result_format": "COMPLETE", "partial_unexpected_count": 0}
 
@@ -24,7 +24,7 @@ class Failure:
 
 def check(frame: pd.DataFrame, suite: str) -> list[Failure]:
     """The failures of expectations/<suite>.json, in the suite's order."""
-    stated = json.loads((files("pitchrank") / "expectations" / f"{suite}.json").read_text("utf-8"))
+    stated = json.loads((PACKAGE / "expectations" / f"{suite}.json").read_text("utf-8"))
     failures = []
     for result in _validate(frame.reset_index(drop=True), stated):
         expectation = result.expectation_config

@@ -10,6 +10,7 @@ from pitchrank.database import Database
 from pitchrank.ratings.system import History
 from pitchrank.registry import Registry
 from pitchrank.sources.raw import RawFile
+from pitchrank.validation.matches import teams_in
 from pitchrank.validation.releases import Releases
 from pitchrank.validation.review import Review
 from pitchrank.warehouse import teams
@@ -31,9 +32,8 @@ def is_stored(db: Database, feed: Feed, inputs_key: str, day: date) -> bool:
 
 
 def store_results(db: Database, run_id: int, review: Review, registry: Registry) -> None:
-    sides = pd.concat([review.matches, review.fixtures])[["home_team", "away_team"]]
     teams.learn_names(db, review.learnt)
-    in_feed = {*sides["home_team"].unique(), *sides["away_team"].unique()}
+    in_feed = teams_in(review.matches) | teams_in(review.fixtures)
     teams.store_teams(db, registry, in_feed, review.renames)
     db.run("queries/merge_matches.sql", incoming=registry.describe(review.matches))
     db.run(
