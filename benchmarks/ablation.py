@@ -7,7 +7,7 @@ import sys
 from datetime import date
 
 from benchmarks.walk_forward import TUNING, between, data_folder, walk_forward
-from pitchrank.evaluation import backtest, scores
+from pitchrank.forecasts import backtest, scores
 from pitchrank.ratings.goals import Goals
 from tests.ratings.histories import real_history
 

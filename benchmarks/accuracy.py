@@ -11,8 +11,8 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.walk_forward import data_folder
-from pitchrank.evaluation import scores
-from pitchrank.evaluation.backtest import MATCH
+from pitchrank.forecasts import scores
+from pitchrank.forecasts.backtest import MATCH
 from pitchrank.ratings.system import OUTCOMES
 
 PEERS = {

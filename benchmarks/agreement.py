@@ -6,10 +6,10 @@ Usage: python -m benchmarks.agreement
 from datetime import date
 
 from benchmarks.walk_forward import data_folder
-from pitchrank.evaluation.backtest import forecast_month
+from pitchrank.forecasts.backtest import forecast_month
 from pitchrank.ratings.goals import Goals
-from pitchrank.ratings.sampling import SamplerSettings
 from pitchrank.ratings.system import OUTCOMES
+from pitchrank.sampling.nuts import SamplerSettings
 from tests.ratings.histories import real_history
 
 MONTHS = ["2012-10", "2016-06", "2019-03", "2021-09", "2024-01", "2026-06"]

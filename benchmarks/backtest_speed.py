@@ -17,10 +17,10 @@ import pandas as pd
 import penaltyblog
 
 from benchmarks.walk_forward import REPORTING, between, data_folder, walk_forward
-from pitchrank.evaluation import backtest, scores
-from pitchrank.ratings.cmdstan import cores
+from pitchrank.forecasts import backtest, scores
 from pitchrank.ratings.goals import Goals
 from pitchrank.ratings.system import OUTCOMES
+from pitchrank.sampling.cmdstan import cores
 from tests.ratings.histories import real_history
 
 WINDOW_YEARS = 12

@@ -13,8 +13,8 @@ import pandas as pd
 
 from pitchrank.ratings.bayesian import StanSystem
 from pitchrank.ratings.performance import Performance
-from pitchrank.ratings.sampling import Effort, Fit, Problem, SamplerSettings
 from pitchrank.ratings.system import History
+from pitchrank.sampling.nuts import Effort, Fit, Problem, SamplerSettings
 
 
 class LatentPerformance(Performance):

@@ -1,6 +1,6 @@
 """The baseline for a run: a flow that does nothing, on the server that a run would use."""
 
-from pitchrank.runtime.session import prefect_session
+from pitchrank.orchestration.session import prefect_session
 
 if __name__ == "__main__":
     with prefect_session():

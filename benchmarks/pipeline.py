@@ -10,7 +10,7 @@ from pathlib import Path
 from benchmarks.feed import Feed
 from benchmarks.measuring import cost, median_seconds, pitchrank, quietly
 from benchmarks.one_step import STEPS
-from pitchrank.published import connect
+from pitchrank.query.connection import connect
 from pitchrank.ratings.elo import WORLD_FOOTBALL
 from pitchrank.ratings.goals import Goals
 from pitchrank.ratings.performance import Performance

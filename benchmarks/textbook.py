@@ -13,8 +13,8 @@ import pandas as pd
 from benchmarks.efficiency import Comparison, compare
 from benchmarks.walk_forward import data_folder
 from pitchrank.ratings.goals import Goals
-from pitchrank.ratings.sampling import Effort, Problem
 from pitchrank.ratings.system import History
+from pitchrank.sampling.nuts import Effort, Problem
 from tests.ratings.histories import real_history
 
 

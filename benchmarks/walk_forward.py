@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from pitchrank.evaluation import backtest
-from pitchrank.ratings.cmdstan import cores
+from pitchrank.forecasts import backtest
 from pitchrank.ratings.system import History, RatingSystem
+from pitchrank.sampling.cmdstan import cores
 
 TUNING = date(2010, 8, 1), date(2018, 7, 31)
 REPORTING = date(2018, 8, 1), date(2026, 7, 31)

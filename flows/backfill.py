@@ -3,8 +3,16 @@ from typing import Annotated
 from prefect import flow
 from pydantic import Field
 
-from pitchrank.flows.fan_out import FanOut
-from pitchrank.flows.wiring import DatasetName, HomePath, Since, Systems, Until, joined_run, step
+from pitchrank.orchestration.fan_out import FanOut
+from pitchrank.orchestration.wiring import (
+    DatasetName,
+    HomePath,
+    Since,
+    Systems,
+    Until,
+    joined_run,
+    step,
+)
 from pitchrank.steps.backfill import fill_period
 from pitchrank.steps.publish import check_and_publish
 

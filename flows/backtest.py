@@ -4,9 +4,17 @@ from typing import Annotated
 from prefect import flow
 from pydantic import Field
 
-from pitchrank.flows.fan_out import FanOut
-from pitchrank.flows.wiring import DatasetName, HomePath, Since, Systems, Until, joined_run, step
-from pitchrank.listings import Listing
+from pitchrank.orchestration.fan_out import FanOut
+from pitchrank.orchestration.wiring import (
+    DatasetName,
+    HomePath,
+    Since,
+    Systems,
+    Until,
+    joined_run,
+    step,
+)
+from pitchrank.query.listings import Listing
 from pitchrank.steps.backtest import compare_systems
 from pitchrank.steps.publish import check_and_publish
 

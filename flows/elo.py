@@ -1,6 +1,6 @@
 from prefect import flow
 
-from pitchrank.flows.wiring import DatasetName, HomePath, joined_run, step
+from pitchrank.orchestration.wiring import DatasetName, HomePath, joined_run, step
 from pitchrank.steps.rate import update_elo
 
 

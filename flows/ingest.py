@@ -1,6 +1,13 @@
 from prefect import flow
 
-from pitchrank.flows.wiring import AcceptChanges, DatasetName, HomePath, Source, joined_run, step
+from pitchrank.orchestration.wiring import (
+    AcceptChanges,
+    DatasetName,
+    HomePath,
+    Source,
+    joined_run,
+    step,
+)
 from pitchrank.steps.ingest import download, store_releases, store_results
 
 

@@ -1,6 +1,6 @@
 from prefect import flow
 
-from pitchrank.flows.wiring import AsOf, DatasetName, HomePath, joined_run, step
+from pitchrank.orchestration.wiring import AsOf, DatasetName, HomePath, joined_run, step
 from pitchrank.steps.publish import check_and_publish
 from pitchrank.steps.snapshot import take_snapshots
 

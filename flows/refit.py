@@ -1,6 +1,6 @@
 from prefect import flow
 
-from pitchrank.flows.wiring import AsOf, DatasetName, ForceRefit, HomePath, joined_run, step
+from pitchrank.orchestration.wiring import AsOf, DatasetName, ForceRefit, HomePath, joined_run, step
 from pitchrank.ratings.bayesian import StanSystem
 from pitchrank.steps import rate
 

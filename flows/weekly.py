@@ -4,13 +4,13 @@ from prefect import State, flow
 from pydantic import Field
 
 from pitchrank.flows import refit as refitting
-from pitchrank.flows.crashes import after_crash
 from pitchrank.flows.elo import elo
-from pitchrank.flows.fan_out import FanOut
 from pitchrank.flows.ingest import ingest
-from pitchrank.flows.missed import superseded
 from pitchrank.flows.publish import publish
-from pitchrank.flows.wiring import (
+from pitchrank.orchestration.crashes import after_crash
+from pitchrank.orchestration.fan_out import FanOut
+from pitchrank.orchestration.missed import superseded
+from pitchrank.orchestration.wiring import (
     AcceptChanges,
     AsOf,
     DatasetName,

@@ -7,7 +7,7 @@ from hypothesis import settings
 
 from pitchrank.health import today
 from pitchrank.home import Home
-from pitchrank.runtime.session import prefect_session
+from pitchrank.orchestration.session import prefect_session
 from pitchrank.steps.demo import settle
 from tests import environments, worlds
 

@@ -2,7 +2,7 @@ import re
 
 from pitchrank.cli.main import COMMANDS
 from pitchrank.ratings import catalogue
-from pitchrank.ratings.sampling import SamplerSettings
+from pitchrank.sampling.nuts import SamplerSettings
 from pitchrank.settings import Settings, load_settings
 from tests import worlds
 from tests.commands import pitchrank

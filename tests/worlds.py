@@ -6,7 +6,7 @@ from datetime import date
 import pandas as pd
 
 from pitchrank.home import Home
-from pitchrank.published import connect
+from pitchrank.query.connection import connect
 from pitchrank.sources.simulator import simulate
 from pitchrank.steps.demo import settle
 

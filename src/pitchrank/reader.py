@@ -11,9 +11,9 @@ from typing import Any
 
 import pandas as pd
 
-from pitchrank import listings
 from pitchrank.home import Dataset, Home
-from pitchrank.published import connect
+from pitchrank.query import listings
+from pitchrank.query.connection import connect
 
 Day = datetime.date | str | None
 

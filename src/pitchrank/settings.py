@@ -10,8 +10,8 @@ from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, Settings
 
 from pitchrank.errors import PitchrankError, explain
 from pitchrank.home import Home
-from pitchrank.ratings.sampling import SamplerSettings
 from pitchrank.registry import TournamentClass
+from pitchrank.sampling.nuts import SamplerSettings
 from pitchrank.sources.feeds import FeedSettings
 
 SystemName = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]

@@ -13,7 +13,7 @@ from distributed import LocalCluster
 from pitchrank.errors import PitchrankError
 from pitchrank.flows.backfill import backfill
 from pitchrank.flows.backtest import backtest
-from pitchrank.flows.fan_out import FanOut
+from pitchrank.orchestration.fan_out import FanOut
 from pitchrank.steps.backfill import fill_period
 from pitchrank.steps.run import open_run
 from tests import worlds

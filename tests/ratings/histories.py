@@ -3,7 +3,7 @@
 import pandas as pd
 
 from pitchrank.names import name_key
-from pitchrank.ratings.system import History
+from pitchrank.ratings.history import History
 from pitchrank.registry import load_registry
 from pitchrank.sources.simulator import simulate
 

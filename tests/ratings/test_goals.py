@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from pitchrank.evaluation import backtest, scores
+from pitchrank.forecasts import backtest, scores
 from pitchrank.ratings.goals import WOMEN, Goals
 from pitchrank.ratings.goals.model import POINTS
-from pitchrank.ratings.sampling import SamplerSettings
 from pitchrank.ratings.system import OUTCOMES, History
+from pitchrank.sampling.nuts import SamplerSettings
 from pitchrank.sources import simulator
 from tests.ratings.histories import real_history, simulated_history, written_history
 

@@ -7,8 +7,8 @@ import pytest
 from scipy import optimize, special
 from scipy.spatial.distance import cdist
 
-from pitchrank.ratings import cmdstan
 from pitchrank.ratings.goals import Goals, inputs
+from pitchrank.sampling import cmdstan
 from tests.ratings.histories import simulated_history
 
 SYSTEM = Goals(friendly_weight=0.4, blowout_margin=7)

@@ -7,10 +7,10 @@ import pytest
 from scipy import integrate, stats
 
 from pitchrank.errors import PitchrankError
-from pitchrank.ratings import cmdstan
 from pitchrank.ratings.performance import INCONSISTENCY_SPREAD, STRENGTH_SPREAD, Performance
-from pitchrank.ratings.sampling import SamplerSettings
 from pitchrank.ratings.system import OUTCOMES
+from pitchrank.sampling import cmdstan
+from pitchrank.sampling.nuts import SamplerSettings
 from tests.ratings.histories import real_history, simulated_history, written_history
 
 SYSTEM = Performance()

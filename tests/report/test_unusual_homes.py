@@ -15,10 +15,10 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from pitchrank import listings
 from pitchrank.health import Health
-from pitchrank.published import connect
-from pitchrank.report.site import write_report
+from pitchrank.publication.report.site import write_report
+from pitchrank.query import listings
+from pitchrank.query.connection import connect
 from pitchrank.sources.simulator import simulate
 from pitchrank.steps import backtest
 from pitchrank.steps.run import open_run

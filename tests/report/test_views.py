@@ -2,8 +2,8 @@
 
 import pytest
 
-from pitchrank import listings
-from pitchrank.published import connect, find_system
+from pitchrank.query import listings
+from pitchrank.query.connection import connect, find_system
 from tests.report.reading import VIEWS, number, rounded
 
 

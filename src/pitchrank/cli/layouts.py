@@ -3,7 +3,7 @@
 from operator import itemgetter
 
 from pitchrank.cli.output import Cell, Columns
-from pitchrank.listings import Row
+from pitchrank.query.listings import Row
 
 
 def _formatted(name: str, spec: str) -> Cell:

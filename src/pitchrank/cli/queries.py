@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
-from pitchrank import listings
 from pitchrank.cli import layouts
 from pitchrank.cli.options import DatasetOption, FormatOption, HomeOption, SystemOption, day_option
 from pitchrank.cli.output import say, show, tell
 from pitchrank.home import Home
-from pitchrank.published import connect, require_published
+from pitchrank.query import listings
+from pitchrank.query.connection import connect, require_published
 
 Month = Annotated[date | None, day_option("--month", "The month. By default, the last with any.")]
 EachWay = Annotated[int, typer.Option(min=1, metavar="N", help="How many teams in each direction.")]

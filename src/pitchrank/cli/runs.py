@@ -8,7 +8,6 @@ from typing import Annotated, Any
 
 import typer
 
-from pitchrank import listings
 from pitchrank.cli import layouts
 from pitchrank.cli.options import (
     DatasetOption,
@@ -22,7 +21,8 @@ from pitchrank.cli.output import say, show
 from pitchrank.errors import KeptBackError
 from pitchrank.health import Health, today
 from pitchrank.home import Dataset, Home
-from pitchrank.published import connect
+from pitchrank.query import listings
+from pitchrank.query.connection import connect
 
 Since = Annotated[date, day_option("--from", "The first day, or month.", starts=True)]
 Until = Annotated[
@@ -133,7 +133,7 @@ def serve(
 
     A local Prefect server is started if none is configured.
     """
-    from pitchrank.runtime.serve import serve as serve_schedules
+    from pitchrank.orchestration.serve import serve as serve_schedules
 
     known: list[Dataset] = ["men", "women"]
     if set(datasets or []) - set(known):
@@ -144,7 +144,7 @@ def serve(
 
 def deployments() -> None:
     """Print the prefect.yaml for `prefect deploy`."""
-    from pitchrank.runtime.deployments import definitions_text
+    from pitchrank.orchestration.deployments import definitions_text
 
     print(definitions_text(), end="")
 
@@ -152,7 +152,7 @@ def deployments() -> None:
 def _call(flow: str, home: Home, **arguments: Any) -> Any:
     from importlib import import_module
 
-    from pitchrank.runtime.session import prefect_session
+    from pitchrank.orchestration.session import prefect_session
 
     with prefect_session():
         run_flow = getattr(import_module(f"pitchrank.flows.{flow}"), flow)

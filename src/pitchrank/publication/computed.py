@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from pitchrank.database import Database
-from pitchrank.evaluation import scores
+from pitchrank.forecasts import scores
 from pitchrank.ratings.system import Estimate, RatingSystem
 from pitchrank.registry import Registry
 

@@ -1,7 +1,10 @@
 """One Elo engine. A rule set is its settings."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import date
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -9,11 +12,21 @@ import pandas as pd
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat
 
 from pitchrank.ratings import ordered_logit
-from pitchrank.ratings.ordered_logit import Floats
-from pitchrank.ratings.system import OUTCOMES, Estimate, History, RatingSystem, last_years
+from pitchrank.ratings.history import History
+from pitchrank.ratings.sequential import (
+    Account,
+    Checkpoint,
+    PlayedMonth,
+    Schedule,
+    SequentialSystem,
+    State,
+)
+from pitchrank.ratings.system import OUTCOMES, Estimate, Floats
 from pitchrank.registry import TournamentClass
 
 SCALE = 400
+BEFORE = ["home_before", "away_before"]
+AFTER = ["home_after", "away_after"]
 
 # The percentage that the side which did not win gets: a row for its goals, a column for the margin.
 WWR_PERCENT = np.array(
@@ -40,8 +53,10 @@ class Table:
     played: dict[str, int] = field(default_factory=dict)
 
 
-class Elo(RatingSystem):
+class Elo(SequentialSystem):
     """The defaults are the chess rules."""
+
+    is_daily = True
 
     k: PositiveFloat = 32
     k_by_class: dict[TournamentClass, NonNegativeFloat] = Field(default_factory=dict)
@@ -102,9 +117,8 @@ class Elo(RatingSystem):
             expected = expected_score(home_before - away_before + bonus)
             home_after = ratings[home] = home_before + home_k * (home_earned - expected)
             away_after = ratings[away] = away_before + away_k * (away_earned - (1 - expected))
-            rows.append((home_before, home_after, home_count, away_before, away_after, away_count))
-        columns = [f"{side}_{c}" for side in ("home", "away") for c in ("before", "after", "count")]
-        return pd.DataFrame(np.reshape(rows, (-1, 6)), columns=columns, index=matches.index)
+            rows.append((home_before, away_before, home_after, away_after))
+        return pd.DataFrame(np.reshape(rows, (-1, 4)), matches.index, [*BEFORE, *AFTER])
 
     def _admit(self, table: Table, home: str, away: str) -> None:
         ratings = table.ratings
@@ -118,29 +132,14 @@ class Elo(RatingSystem):
             ratings.setdefault(team, rating)
             table.played.setdefault(team, 0)
 
-    def estimate(self, history: History) -> Estimate:
-        table = Table()
-        return self.calibrate(table, history.matches.join(self.rate(history.matches, table)))
-
-    def calibrate(self, table: Table, rated: pd.DataFrame) -> Estimate:
-        """The table, with the map from gaps to outcomes that best fits the recent matches."""
-        recent = last_years(rated, self.calibration_years)
-        fitted = ordered_logit.fit(
-            recent["home_before"] - recent["away_before"],
-            ~recent["neutral"],
-            np.sign(recent["home_score"] - recent["away_score"]),
-        )
-        teams = pd.Series(table.ratings, name="rating", dtype=float).sort_index().to_frame()
-        return Estimate(
-            teams.rename_axis("team"),
-            fitted
-            | {
-                "nominal_scale": SCALE,
-                "fitted_scale": math.log(10) / fitted["slope"],
-                "nominal_home_bonus": self.home_bonus,
-                "fitted_home_bonus": fitted["home"] / fitted["slope"],
-            },
-        )
+    def replay(self, history: History, start: Checkpoint | None = None) -> Iterator[PlayedMonth]:
+        replay = _Replay(self, history.matches, start)
+        for month, rows in replay.schedule.since(start).items():
+            replay.play(month.year, rows)
+            views = (
+                partial(view, rows) for view in (replay.account, replay.estimate, replay.state)
+            )
+            yield PlayedMonth(month, rows, *views)
 
     def forecast(self, estimate: Estimate, fixtures: pd.DataFrame) -> pd.DataFrame:
         home, away = (
@@ -152,6 +151,81 @@ class Elo(RatingSystem):
             gap = (home - away).fillna(self.newcomer_deficit * (1.0 * home.notna() - away.notna()))
         chances = ordered_logit.probabilities(estimate.parameters, gap, ~fixtures["neutral"])
         return pd.DataFrame(chances, columns=OUTCOMES, index=fixtures.index)
+
+
+class _Replay:
+    """Rates all the matches after a checkpoint at once, then reads them out month by month."""
+
+    def __init__(self, rules: Elo, matches: pd.DataFrame, start: Checkpoint | None) -> None:
+        self.rules, self.schedule = rules, Schedule.of(matches)
+        self.days = matches["match_date"].to_numpy("M8[D]")
+        self.at_home = ~matches["neutral"].to_numpy(bool)
+        self.outcomes = np.sign(matches["home_score"] - matches["away_score"]).to_numpy()
+        self.ratings, self.gaps = np.zeros(len(self.schedule.teams)), np.zeros(len(matches))
+        self.before, self.after = np.zeros((2, len(matches), 2))
+        self.year = 0
+        self.logits: dict[int, dict[str, float]] = {}
+
+        table, done = Table(), 0
+        if start:
+            known, gaps = start.state["ratings"], start.state["gaps"]
+            done, names = (
+                int(self.days.searchsorted(np.datetime64(start.month))),
+                self.schedule.teams,
+            )
+            self.ratings[: len(known)], self.gaps[done - len(gaps) : done] = known, gaps
+            played = np.bincount(self.schedule.sides[:done].ravel())
+            table = Table(*(dict(zip(names, v.tolist(), strict=False)) for v in (known, played)))
+        rated = rules.rate(matches.iloc[done:], table)
+        self.before[done:], self.after[done:] = rated[BEFORE], rated[AFTER]
+        self.gaps[done:] = self.before[done:, 0] - self.before[done:, 1]
+
+    def play(self, year: int, rows: slice) -> None:
+        self.ratings[self.schedule.sides[rows].ravel()] = self.after[rows].ravel()
+        self.year = year
+
+    def account(self, rows: slice) -> Account:
+        chances = ordered_logit.probabilities(self._logit(), self.gaps[rows], self.at_home[rows])
+        return Account(
+            self._ratings(rows),
+            eve=self.before[rows],
+            changes=self.after[rows] - self.before[rows],
+            forecasts=dict(zip(OUTCOMES, chances.T, strict=True)),
+        )
+
+    def estimate(self, rows: slice) -> Estimate:
+        ratings, fitted = self._ratings(rows), self._logit()
+        return Estimate(
+            pd.DataFrame({"rating": ratings}, self.schedule.teams[: len(ratings)]),
+            fitted
+            | {
+                "nominal_scale": SCALE,
+                "fitted_scale": math.log(10) / fitted["slope"],
+                "nominal_home_bonus": self.rules.home_bonus,
+                "fitted_home_bonus": fitted["home"] / fitted["slope"],
+            },
+        )
+
+    def state(self, rows: slice) -> State:
+        first = self._calibration_rows().start
+        return {"ratings": self._ratings(rows), "gaps": self.gaps[first : rows.stop]}
+
+    def _ratings(self, rows: slice) -> Floats:
+        return self.ratings[: self.schedule.teams_before(rows.stop)].copy()
+
+    def _calibration_rows(self) -> slice:
+        new_year = np.datetime64(date(self.year, 1, 1))
+        window = np.timedelta64(round(365.25 * self.rules.calibration_years), "D")
+        return slice(*self.days.searchsorted([new_year - window, new_year]))
+
+    def _logit(self) -> dict[str, float]:
+        """The map from gaps to outcomes that best fits the years before this one."""
+        if self.year not in self.logits:
+            rows = self._calibration_rows()
+            self.logits[self.year] = ordered_logit.fit(
+                self.gaps[rows], self.at_home[rows], self.outcomes[rows], SCALE / math.log(10)
+            )
+        return self.logits[self.year]
 
 
 CLASSIC = Elo(newcomer_matches=30, newcomer_multiplier=1.5)

@@ -1,16 +1,18 @@
 """FIFA's ranking as a forecaster, so that it can be scored beside the other systems."""
 
+from typing import ClassVar
+
 import numpy as np
 import pandas as pd
 from pydantic import Field
 from scipy.special import ndtri
 
-from pitchrank.errors import PitchrankError
 from pitchrank.ratings import ordered_logit
-from pitchrank.ratings.system import OUTCOMES, Estimate, History, RatingSystem, last_years
+from pitchrank.ratings.history import Columns, History, last_years
+from pitchrank.ratings.system import OUTCOMES, RESULT, Estimate, RefittedSystem
 
 
-class Fifa(RatingSystem):
+class Fifa(RefittedSystem):
     """The rating is a team's points in the newest release.
 
     Forecasts use its `standing`, the normal score of those points within the release. FIFA
@@ -18,18 +20,19 @@ class Fifa(RatingSystem):
     changes, and since 2006 they have forecast better than the points themselves.
     """
 
+    learns_from: ClassVar[Columns] = {"matches": RESULT, "releases": ("team", "points")}
+    is_ranked = False
+
     calibration_years: float = Field(
         4, gt=0, le=200, description="Years of matches that the map to outcomes is fitted to"
     )
 
+    def can_estimate(self, history: History) -> bool:
+        return not (history.matches.empty or history.releases.empty)
+
     def estimate(self, history: History) -> Estimate:
-        if history.releases.empty:
-            raise PitchrankError(
-                "There is no FIFA release before that date. Choose a later one, or run with a "
-                "source that has FIFA's rankings."
-            )
-        releases = _with_standing(history.releases)
         recent = last_years(history.matches, self.calibration_years)
+        releases = _with_standing(_in_force_since(history.releases, recent["match_date"].min()))
         gap = _standing_gaps(recent, releases).dropna()
         listed = recent.loc[gap.index]
         parameters = ordered_logit.fit(
@@ -50,6 +53,11 @@ class Fifa(RatingSystem):
             estimate.parameters, home - away, ~fixtures["neutral"]
         )
         return pd.DataFrame(chances, columns=OUTCOMES, index=fixtures.index)
+
+
+def _in_force_since(releases: pd.DataFrame, day: pd.Timestamp) -> pd.DataFrame:
+    dates = releases["release_date"]
+    return releases[~(dates < dates[dates < day].max())]
 
 
 def _with_standing(releases: pd.DataFrame) -> pd.DataFrame:

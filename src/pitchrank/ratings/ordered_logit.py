@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from scipy.special import expit
 
-Floats = NDArray[np.float64]
+from pitchrank.ratings.system import Floats
 
 # Where there is little or nothing to fit, a weak pull towards these keeps the answer finite:
 # the slope for each typical gap, the home term and the half-width of the draw band.
@@ -15,14 +15,16 @@ PRIOR_PRECISION = 1.0
 NEWTON_STEPS = 50
 
 
-def fit(gap: ArrayLike, at_home: ArrayLike, outcome: ArrayLike) -> dict[str, float]:
+def fit(
+    gap: ArrayLike, at_home: ArrayLike, outcome: ArrayLike, unit: float = 1
+) -> dict[str, float]:
     """The maximum-likelihood `slope`, `home` and `draw_band`.
 
     `gap` is the home side's rating less the away side's, and `outcome` is the sign of its
-    goal difference. The log likelihood is concave, so Newton's method needs a few steps.
+    goal difference. `unit` is a typical gap. The log likelihood is concave, so Newton's method
+    needs a few steps.
     """
     gaps, sign = np.asarray(gap, dtype=float), np.asarray(outcome)
-    unit = float(np.sqrt(np.mean(gaps**2))) if gaps.any() else 1.0
     lead = np.column_stack([gaps / unit, np.asarray(at_home, dtype=float)])
     # Each outcome lies between two cuts, of which a win or a loss has one at infinity.
     upper = np.column_stack([-lead, np.where(sign == 0, 1.0, -1.0)])

@@ -1,6 +1,8 @@
 """The `performance` model: wins, draws and losses explained by a strength and an inconsistency."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from typing import Any
 
@@ -9,12 +11,14 @@ import pandas as pd
 from pydantic import Field
 from scipy.special import ndtr
 
-from pitchrank.ratings.bayesian import StanSystem
-from pitchrank.ratings.cmdstan import Draws
-from pitchrank.ratings.sampling import Effort, Problem
-from pitchrank.ratings.system import OUTCOMES, Estimate, History, last_years
-from pitchrank.ratings.toolchain import STAN_FOLDER
+from pitchrank.keys import content_key
+from pitchrank.ratings.bayesian import Sampled
+from pitchrank.ratings.history import History, last_years
+from pitchrank.ratings.system import OUTCOMES, Estimate, Floats, RefittedSystem
 from pitchrank.ratings.whitening import whitening
+from pitchrank.sampling import toolchain
+from pitchrank.sampling.cmdstan import Draws, find_mode
+from pitchrank.sampling.nuts import Effort, Problem
 
 # The priors' medians, near what matches before 2018-08 give. A typical inconsistency is 1.
 STRENGTH_SPREAD = 1.5
@@ -23,28 +27,58 @@ INCONSISTENCY_SPREAD = 0.25
 MATCH_PRECISION = 0.25
 """Roughly what one result tells of the gap between two teams."""
 
+EFFORT = Effort(warmup=150, draws=1800, adapt_delta=0.65)
+MANY_MATCHES = 1000
+"""Fewer leave the posterior far from normal, where only small steps are safe."""
 
-class Performance(StanSystem):
+
+class Performance(RefittedSystem, Sampled):
     """A side wins when it performs more than 1 above the other. The rating is its mean."""
 
-    program = STAN_FOLDER / "performance.stan"
-    effort = Effort(warmup=150, draws=1800, adapt_delta=0.65)
+    program = toolchain.STAN_FOLDER / "performance.stan"
 
     window_years: float = Field(4, gt=0, le=200, description="Years before the last match to use")
     friendly_weight: float = Field(1, gt=0, le=10, description="A friendly's weight; others have 1")
 
-    def matches_used(self, history: History) -> pd.DataFrame:
-        recent = last_years(history.matches, self.window_years)
-        return recent[["home_team", "away_team", "neutral"]].assign(
-            result=np.sign(recent["home_score"].astype(int) - recent["away_score"].astype(int)),
-            weight=np.where(recent["tournament_class"] == "friendly", self.friendly_weight, 1.0),
+    def estimate_keys(self, history: History, days: Sequence[date]) -> list[str]:
+        """Only the window counts, and of its scores only who won."""
+        own = content_key(self.key, toolchain.source(self.program))
+        outcomes = self._outcomes(history.matches)
+        hashed = outcomes[["match_date"]].assign(row=pd.util.hash_pandas_object(outcomes, False))
+        return [
+            content_key(own, last_years(hashed[:count], self.window_years)["row"].values.data.hex())
+            for count in history.counts("matches", days)
+        ]
+
+    def prepare(self) -> None:
+        toolchain.executable(self.program)
+
+    def estimate(self, history: History) -> Estimate:
+        """The posterior mode, with the spreads held so that it does not collapse them."""
+        teams, data = self._data(history, quick=True)
+        return _estimate(teams, find_mode(self.program, data))
+
+    def problem(self, history: History) -> Problem:
+        teams, data = self._data(history, quick=False)
+        played = data["win_weight"].sum() + data["draw_weight"].sum()
+        # The posterior precision of each shared parameter: its prior's, and roughly the data's.
+        precisions = [4 + played / 6, 4 + played / 40, 4 + 0.7 * len(teams), 12]
+        return Problem(
+            data,
+            partial(_rating_draws, teams),
+            EFFORT if played >= MANY_MATCHES else replace(EFFORT, adapt_delta=0.95),
+            metric=1 / np.r_[np.ones(2 * len(teams)), precisions],
         )
 
-    def effort_for(self, matches: pd.DataFrame) -> Effort:
-        """Few matches leave the posterior far from normal, where only small steps are safe."""
-        return self.effort if len(matches) >= 1000 else replace(self.effort, adapt_delta=0.95)
+    def _outcomes(self, matches: pd.DataFrame) -> pd.DataFrame:
+        return matches[["home_team", "away_team", "neutral"]].assign(
+            match_date=matches["match_date"].dt.as_unit("s"),
+            result=np.sign(matches["home_score"].astype(int) - matches["away_score"].astype(int)),
+            weight=np.where(matches["tournament_class"] == "friendly", self.friendly_weight, 1.0),
+        )
 
-    def problem(self, matches: pd.DataFrame, *, quick: bool) -> Problem:
+    def _data(self, history: History, *, quick: bool) -> tuple[pd.Index, dict[str, Any]]:
+        matches = self._outcomes(last_years(history.matches, self.window_years))
         teams = pd.Index(sorted({*matches["home_team"], *matches["away_team"]}), name="team")
         numbered = matches.assign(
             home=teams.get_indexer(matches["home_team"]),
@@ -54,7 +88,7 @@ class Performance(StanSystem):
         np.add.at(links, (numbered["home"], numbered["away"]), MATCH_PRECISION * matches["weight"])
         links += links.T
         rough_sd, loose = whitening(links, STRENGTH_SPREAD)
-        data = _results(numbered) | {
+        return teams, _results(numbered) | {
             "teams": len(teams),
             "usual_strength_spread": STRENGTH_SPREAD,
             "usual_inconsistency_spread": INCONSISTENCY_SPREAD,
@@ -64,21 +98,6 @@ class Performance(StanSystem):
             "directions": loose.shape[1],
             "loose": loose,
         }
-        # Each shared parameter's posterior precision: its prior's, and roughly the data's.
-        played = matches["weight"].sum()
-        precisions = {
-            "log_margin": 4 + played / 6,
-            "log_home": 4 + played / 40,
-            "log_strength_spread": 4 + 0.7 * len(teams),
-            "inconsistency_spread_raw": 12,
-        }
-        return Problem(
-            data,
-            partial(_estimate, teams),
-            labels={"strength_raw": list(teams), "inconsistency_raw": list(teams)}
-            | dict.fromkeys(precisions),
-            metric=1 / np.r_[np.ones(2 * len(teams)), list(precisions.values())],
-        )
 
     def forecast(self, estimate: Estimate, fixtures: pd.DataFrame) -> pd.DataFrame:
         """A team with no match in the window is average, and as uncertain as all teams vary."""
@@ -99,27 +118,31 @@ class Performance(StanSystem):
         return pd.DataFrame(dict(zip(OUTCOMES, chances, strict=True)), index=fixtures.index)
 
 
-def _estimate(teams: pd.Index, draws: Draws) -> Estimate:
+def _ratings(draws: Draws) -> Floats:
     """Rescale so that the margin is 1, and centre the ratings on zero."""
-    unit = np.exp(-draws["log_margin"])
-    spread = INCONSISTENCY_SPREAD * np.exp(draws["inconsistency_spread_raw"])
-    ratings = unit[:, None] * (draws["strength"] - draws["strength"].mean(axis=1, keepdims=True))
-    inconsistency = unit[:, None] * np.exp(spread[:, None] * draws["inconsistency_raw"])
+    strength = draws["strength"]
+    return np.exp(-draws["log_margin"])[:, None] * (strength - strength.mean(axis=1, keepdims=True))
+
+
+def _rating_draws(teams: pd.Index, draws: Draws) -> pd.DataFrame:
+    return pd.DataFrame(_ratings(draws), columns=teams)
+
+
+def _estimate(teams: pd.Index, mode: Draws) -> Estimate:
+    unit = np.exp(-mode["log_margin"][0])
+    spread = INCONSISTENCY_SPREAD * np.exp(mode["inconsistency_spread_raw"][0])
     columns = {
-        "rating": ratings.mean(axis=0),
-        "rating_sd": ratings.std(axis=0),
-        "inconsistency": inconsistency.mean(axis=0),
+        "rating": _ratings(mode)[0],
+        "inconsistency": unit * np.exp(spread * mode["inconsistency_raw"][0]),
     }
     parameters = {
-        "home_advantage": unit * np.exp(draws["log_home"]),
+        "home_advantage": unit * np.exp(mode["log_home"][0]),
         "typical_inconsistency": unit,
-        "rating_spread": unit * np.exp(draws["log_strength_spread"]),
+        "rating_spread": unit * np.exp(mode["log_strength_spread"][0]),
         "inconsistency_spread": spread,
     }
     return Estimate(
-        pd.DataFrame(columns, index=teams),
-        {name: float(values.mean()) for name, values in parameters.items()},
-        ratings.astype(np.float32),
+        pd.DataFrame(columns, index=teams), {name: float(v) for name, v in parameters.items()}
     )
 
 

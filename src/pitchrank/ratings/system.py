@@ -1,87 +1,88 @@
-"""The one interface that snapshots, backtests and forecasts know a rating system by."""
+"""The one interface that the rest of pitchrank knows a rating system by."""
 
+import inspect
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from importlib.metadata import version
+from pathlib import Path
+from typing import ClassVar
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict
 
-from pitchrank.ratings.keys import content_key
+from pitchrank.keys import content_key, module_key
+from pitchrank.ratings.history import Columns, History
+
+Floats = NDArray[np.float64]
 
 OUTCOMES = ["p_home", "p_draw", "p_away"]
-
-
-def last_years(matches: pd.DataFrame, years: float) -> pd.DataFrame:
-    """The matches within so many years of the last."""
-    dates = matches["match_date"]
-    return matches[(dates.max() - dates).dt.days < 365.25 * years]
-
-
-@dataclass(frozen=True)
-class History:
-    """All that a system may learn from.
-
-    `matches` is sorted by date, then by content. Its columns are match_date (datetime64),
-    home_team, away_team, home_score, away_score, tournament, city, country, neutral,
-    tournament_class, home_confederation and away_confederation (on the day; "" for none).
-    `releases` holds FIFA's tables, sorted by date: release_date (datetime64), team, rank, points.
-    """
-
-    matches: pd.DataFrame
-    releases: pd.DataFrame
-
-    @property
-    def last_match_date(self) -> date:
-        last: date = self.matches["match_date"].iloc[-1].date()
-        return last
-
-    def before(self, day: date) -> "History":
-        """What was known when `day` began."""
-        cut = pd.Timestamp(day)
-        return History(
-            self.matches.iloc[: self.matches["match_date"].searchsorted(cut)],
-            self.releases.iloc[: self.releases["release_date"].searchsorted(cut)],
-        )
+RESULT = ("home_team", "away_team", "home_score", "away_score", "neutral", "tournament_class")
+CODE_THAT_RATES = ("ratings", "names")
+END_OF_TIME = date(2200, 1, 1)
 
 
 @dataclass(frozen=True)
 class Estimate:
-    """What a system has learnt.
+    """What a system has learnt by some date.
 
     `teams` is indexed by team. Its columns are floats: `rating`, and whatever else the system
-    publishes or forecasts from. `draws` holds joint posterior draws of the ratings, one row a
-    draw and one column for each row of `teams`, when the estimate was sampled.
+    publishes or forecasts from. A system that knows how unsure it is gives the ratings'
+    `covariance`, in the order of `teams`.
     """
 
     teams: pd.DataFrame
     parameters: dict[str, float]
-    draws: NDArray[np.float32] | None = None
+    covariance: Floats | None = None
 
 
 class RatingSystem(BaseModel, ABC):
-    """A way to rate teams. Its fields are its settings."""
+    """A way to rate teams: a `SequentialSystem` or a `RefittedSystem`. Its fields are its settings.
+
+    `learns_from` names the columns that its ratings and forecasts depend on, and `data_packages`
+    the dependencies whose data they do. A system that `is_ranked` has its tables published; any
+    other is there only to be scored.
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    learns_from: ClassVar[Columns] = {"matches": RESULT}
+    data_packages: ClassVar[Sequence[str]] = ()
+    is_ranked: ClassVar[bool] = True
 
     @property
     def model(self) -> str:
         """Stored beside an estimate, since only a system of the same class can forecast from it."""
         return type(self).__name__
 
-    def fit_key(self, history: History) -> str:
-        """A hash of the settings, and of the part of the history that the estimate depends on."""
-        return content_key(self.model_dump_json(), history.matches)
+    @property
+    def key(self) -> str:
+        """A hash of the settings, the system's own code, and the versions of its data."""
+        code = module_key(Path(inspect.getfile(type(self))), CODE_THAT_RATES)
+        return content_key(self.model_dump_json(), code, *map(version, self.data_packages))
+
+    def estimate_keys(self, history: History, days: Sequence[date]) -> list[str]:
+        """For each of the ascending days, a hash of all that the estimate on its eve rests on."""
+        own = self.key
+        return [content_key(own, known) for known in history.keys(self.learns_from, days)]
+
+    def estimate_key(self, history: History) -> str:
+        """A hash of all that the estimate from this whole history rests on."""
+        return self.estimate_keys(history, [END_OF_TIME])[0]
+
+    def can_estimate(self, history: History) -> bool:
+        return not history.matches.empty
 
     @abstractmethod
     def estimate(self, history: History) -> Estimate:
-        """Rate the teams as of the last match, by the system's quickest method."""
+        """Rate the teams as of the last match. The same history always gives the same ratings."""
 
     @abstractmethod
     def forecast(self, estimate: Estimate, fixtures: pd.DataFrame) -> pd.DataFrame:
-        """Give the `OUTCOMES` columns on the index of `fixtures`, without using the draws.
+        """Give the `OUTCOMES` columns on the index of `fixtures`.
 
         `fixtures` has the columns of `History.matches`, less the scores. A team that the
         estimate does not know still gets a forecast. An empty city and country mean the home
@@ -90,3 +91,10 @@ class RatingSystem(BaseModel, ABC):
         A system that models goals adds expected_home_goals, expected_away_goals, and its three
         likeliest scores as score_1 ("2-0"), p_score_1, score_2, p_score_2, score_3 and p_score_3.
         """
+
+
+class RefittedSystem(RatingSystem):
+    """A system that learns from a window at once. A change redoes the months that it reaches."""
+
+    def prepare(self) -> None:
+        """Install whatever `estimate` needs, so that many can then run side by side."""

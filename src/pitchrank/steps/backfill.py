@@ -9,9 +9,9 @@ from functools import partial
 import pandas as pd
 
 from pitchrank.errors import PitchrankError
+from pitchrank.keys import content_key
 from pitchrank.ratings.bayesian import StanSystem
 from pitchrank.ratings.elo import Elo
-from pitchrank.ratings.keys import content_key
 from pitchrank.ratings.system import Estimate, History, RatingSystem
 from pitchrank.steps import backtest, months, rate
 from pitchrank.steps.months import FanOut

@@ -10,8 +10,8 @@ from typing import Any
 import pandas as pd
 
 from pitchrank.errors import PitchrankError
-from pitchrank.evaluation import backtest, scores
-from pitchrank.listings import Listing
+from pitchrank.forecasts import backtest, scores
+from pitchrank.query.listings import Listing
 from pitchrank.ratings import catalogue
 from pitchrank.ratings.fifa import Fifa
 from pitchrank.ratings.system import OUTCOMES, History, RatingSystem

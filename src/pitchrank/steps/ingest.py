@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
 from pitchrank.errors import RefusedError
-from pitchrank.ratings.keys import content_key
+from pitchrank.keys import content_key
 from pitchrank.resources import code_key
 from pitchrank.sources import raw
 from pitchrank.sources.feeds import Delivery, fetch

@@ -5,10 +5,10 @@ import shutil
 
 from pitchrank.errors import PitchrankError
 from pitchrank.health import today
+from pitchrank.keys import content_key
 from pitchrank.publication import build, shelf
 from pitchrank.publication.computed import Computed
-from pitchrank.ratings.keys import content_key
-from pitchrank.report.site import write_report
+from pitchrank.publication.report.site import write_report
 from pitchrank.resources import code_key
 from pitchrank.steps.run import Run
 from pitchrank.steps.snapshot import complete_elo_history

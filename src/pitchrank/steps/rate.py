@@ -3,12 +3,12 @@
 from datetime import date, timedelta
 
 from pitchrank.errors import PitchrankError
+from pitchrank.keys import content_key
 from pitchrank.ratings.bayesian import StanSystem
 from pitchrank.ratings.elo import Elo
-from pitchrank.ratings.keys import content_key
-from pitchrank.ratings.sampling import Fit
 from pitchrank.ratings.system import History, RatingSystem
 from pitchrank.resources import code_key
+from pitchrank.sampling.nuts import Fit
 from pitchrank.steps.run import Run
 from pitchrank.warehouse import elo, estimates, snapshots
 

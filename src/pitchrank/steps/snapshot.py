@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from datetime import date
 
 from pitchrank.errors import PitchrankError
+from pitchrank.keys import content_key
 from pitchrank.ratings.bayesian import StanSystem
 from pitchrank.ratings.elo import Elo
 from pitchrank.ratings.fifa import Fifa
-from pitchrank.ratings.keys import content_key
 from pitchrank.ratings.system import Estimate, History
 from pitchrank.steps import rate
 from pitchrank.steps.run import Run

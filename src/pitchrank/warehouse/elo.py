@@ -4,8 +4,8 @@ from collections.abc import Collection
 from datetime import date, timedelta
 
 from pitchrank.database import Database
+from pitchrank.keys import content_key
 from pitchrank.ratings.elo import Elo, Table
-from pitchrank.ratings.keys import content_key
 from pitchrank.ratings.system import Estimate
 from pitchrank.resources import code_key
 from pitchrank.warehouse.feeds import matches_since

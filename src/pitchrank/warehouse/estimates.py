@@ -11,9 +11,9 @@ from pitchrank.database import Database
 from pitchrank.health import today
 from pitchrank.names import name_key
 from pitchrank.ratings.bayesian import StanSystem
-from pitchrank.ratings.sampling import Fit
 from pitchrank.ratings.system import Estimate
 from pitchrank.registry import Registry
+from pitchrank.sampling.nuts import Fit
 
 DRAW_TYPE = "<f4"
 

@@ -6,7 +6,7 @@ from datetime import date
 import pandas as pd
 
 from pitchrank.database import Database
-from pitchrank.ratings.keys import content_key
+from pitchrank.keys import content_key
 from pitchrank.ratings.system import OUTCOMES, Estimate, RatingSystem
 from pitchrank.registry import Registry
 from pitchrank.warehouse import estimates

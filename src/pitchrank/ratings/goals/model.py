@@ -6,14 +6,14 @@ import numpy as np
 import pandas as pd
 
 from pitchrank.ratings.bayesian import StanSystem
-from pitchrank.ratings.cmdstan import Draws
 from pitchrank.ratings.goals import inputs
 from pitchrank.ratings.goals.scorelines import scorelines
 from pitchrank.ratings.goals.settings import GoalsSettings
 from pitchrank.ratings.goals.venues import PLACE
-from pitchrank.ratings.sampling import Effort, Problem
 from pitchrank.ratings.system import Estimate, History, last_years
-from pitchrank.ratings.toolchain import STAN_FOLDER
+from pitchrank.sampling.cmdstan import Draws
+from pitchrank.sampling.nuts import Effort, Problem
+from pitchrank.sampling.toolchain import STAN_FOLDER
 
 AVERAGE_RATING = 1500
 POINTS = 400

@@ -1,0 +1,11 @@
+"""The time, in UTC. Whatever is stamped by the clock reads it here."""
+
+from datetime import UTC, date, datetime
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+def today() -> date:
+    return now().date()

@@ -1,0 +1,75 @@
+"""What every flow shares: the run that it belongs to, and how its steps become tasks."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from datetime import date
+from typing import Annotated, ParamSpec, TypeVar
+
+from prefect import Task
+from prefect.cache_policies import NO_CACHE
+from pydantic import Field
+
+from pitchrank.errors import KeptBackError
+from pitchrank.home import Dataset, Home
+from pitchrank.orchestration.artifacts import leave_artifacts
+from pitchrank.orchestration.logs import forward_logs
+from pitchrank.orchestration.notify import notify_for
+from pitchrank.steps.run import Run, describe_failure, open_run
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+HomePath = Annotated[
+    str | None,
+    Field(description="The home folder. Empty: PITCHRANK_HOME, or the user's data folder."),
+]
+DatasetName = Annotated[Dataset, Field(description="Whose football.")]
+Source = Annotated[
+    str | None,
+    Field(description="An address, folder or file to read results from. Empty: the public feeds."),
+]
+AsOf = Annotated[
+    date | None,
+    Field(description="Dates the snapshot, and hides later matches from it. Empty: today."),
+]
+AcceptChanges = Annotated[bool, Field(description="Let this download through the gates.")]
+ForceRefit = Annotated[bool, Field(description="Refit even if no match is new.")]
+Since = Annotated[date, Field(description="The first day.")]
+Until = Annotated[date | None, Field(description="The last day. Empty: as late as can be.")]
+Systems = Annotated[list[str] | None, Field(description="The systems' names. Empty: all.")]
+
+_active: ContextVar[Run] = ContextVar("run")
+forward_logs()
+
+
+def step(work: Callable[Arguments, Result]) -> Task[Arguments, Result]:
+    """A step as a task. It reads and writes the warehouse, so Prefect must not cache it."""
+    return Task(work, cache_policy=NO_CACHE, persist_result=False)
+
+
+@contextmanager
+def joined_run(
+    flow: str, root: str | None, dataset: Dataset, as_of: date | None = None
+) -> Iterator[Run]:
+    """The run of the flow that called this one or, for a flow started alone, a new one."""
+    if run := _active.get(None):
+        yield run
+        return
+    home = Home.at(root, dataset)
+    try:
+        with open_run(home, flow, as_of) as run:
+            token = _active.set(run)
+            try:
+                yield run
+            finally:
+                _active.reset(token)
+    except Exception as error:
+        notify_for(home, "failed", describe_failure(error))
+        raise
+    if run.published:
+        leave_artifacts(home, run.run_id)
+    if problems := run.problems():
+        notify_for(home, "degraded", " ".join(problems))
+    if run.kept_back:
+        raise KeptBackError(" ".join(run.kept_back.values()), run.summary)

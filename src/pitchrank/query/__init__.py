@@ -1,0 +1,1 @@
+"""What the quick commands and `pitchrank.reader` read the publication with."""

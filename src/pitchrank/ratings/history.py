@@ -1,0 +1,68 @@
+"""What rating systems learn from, and the one way in which it is cut at a date."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+import pandas as pd
+
+from pitchrank.keys import content_key, row_hashes
+
+SIDES = ("home", "away")
+KNOWN_ON = {"matches": "match_date", "releases": "release_date"}
+"""Each table's column for the day on which a row became known. The table is sorted by it."""
+
+Columns = Mapping[str, Sequence[str]]
+"""Some columns of some of the tables."""
+
+
+def last_years(matches: pd.DataFrame, years: float) -> pd.DataFrame:
+    """The matches within so many years of the last."""
+    dates = matches["match_date"]
+    return matches[(dates.max() - dates).dt.days < 365.25 * years]
+
+
+@dataclass(frozen=True)
+class History:
+    """All that a system may learn from.
+
+    `matches` has the columns of the published table, with "" for no confederation. Within a day
+    it is sorted by content. `releases` holds FIFA's tables: release_date, team, rank and points.
+    """
+
+    matches: pd.DataFrame
+    releases: pd.DataFrame
+
+    @property
+    def last_match_date(self) -> date:
+        last: date = self.matches["match_date"].iloc[-1].date()
+        return last
+
+    def before(self, day: date) -> "History":
+        """What was known when `day` began."""
+        return History(
+            **{name: getattr(self, name).iloc[: self.counts(name, [day])[0]] for name in KNOWN_ON}
+        )
+
+    def through(self, day: date) -> "History":
+        """What was known when `day` ended."""
+        return self.before(day + timedelta(days=1))
+
+    def counts(self, table: str, days: Sequence[date]) -> list[int]:
+        """How many of a table's rows were known when each day began."""
+        known_on = getattr(self, table)[KNOWN_ON[table]]
+        return list(map(int, known_on.searchsorted(pd.to_datetime(list(days)))))
+
+    def keys(self, columns: Columns, days: Sequence[date]) -> list[str]:
+        """For each of the ascending days, a hash of what these columns held when it began."""
+        by_table = []
+        for table, names in columns.items():
+            hashes = row_hashes(getattr(self, table)[list({KNOWN_ON[table], *names})])
+            digest, done, keys = hashlib.sha256(), 0, []
+            for count in self.counts(table, days):
+                digest.update(hashes[done:count].tobytes())
+                keys.append(digest.hexdigest())
+                done = count
+            by_table.append(keys)
+        return [content_key(*keys) for keys in zip(*by_table, strict=True)]

@@ -1,0 +1,1 @@
+"""CmdStan: its toolchain, its cache, and sampling with diagnostics and retries."""

@@ -1,0 +1,208 @@
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import httpx
+import pytest
+
+from pitchrank.home import Home
+from pitchrank.orchestration.local_server import lasting_server
+from pitchrank.query.connection import connect
+from pitchrank.sources.simulator import simulate
+from pitchrank.steps.demo import settle
+from tests.orchestration.prefect_api import PrefectApi
+from tests.orchestration.processes import (
+    all_ended,
+    descendant_running,
+    descendants,
+    environment,
+    eventually,
+    free_port,
+    started,
+)
+
+PITCHRANK = Path(sys.executable).with_name("pitchrank")
+FLOWS = ["weekly", "daily", "ingest", "refit", "publish", "backfill", "backtest"]
+
+
+@dataclass
+class Service:
+    process: subprocess.Popen
+    home: Home
+    api: PrefectApi
+    output: Path
+
+    def hold_a_run(self, receiver):
+        """A run that has the writer's lock, and waits for a download that never comes."""
+        run = self.api.trigger("daily-men", parameters={"source": f"{receiver.url}/stall.csv"})
+        eventually(receiver.stalling.is_set)
+        return run
+
+
+def serve_command(home, port):
+    """Always with a source, so that no schedule can reach the public feeds."""
+    source = home.folder / "simulated"
+    options = ["--home", home.root, "--dataset", "men", "--source", source, "--port", str(port)]
+    return [PITCHRANK, "serve", *options]
+
+
+def new_home(folder):
+    home = Home.at(folder / "a home")
+    settle(home, simulate(teams=24, years=3, matches_per_year=150))
+    return home
+
+
+@contextmanager
+def serving(home):
+    port, output = free_port(), home.root.parent / "output.txt"
+    variables = environment(home.root.parent, PREFECT_RUNNER_POLL_FREQUENCY="1")
+    with (
+        output.open("w") as file,
+        started(serve_command(home, port), env=variables, stdout=file, stderr=file) as process,
+    ):
+        api = PrefectApi(f"http://127.0.0.1:{port}/api")
+        eventually(lambda: len(api.deployments()) == len(FLOWS) or process.poll() is not None)
+        assert process.poll() is None, output.read_text()
+        yield Service(process, home, api, output)
+
+
+@pytest.fixture(scope="module")
+def service(tmp_path_factory):
+    with serving(new_home(tmp_path_factory.mktemp("serve"))) as service:
+        yield service
+
+
+def test_the_deployments_have_their_schedules_and_described_parameters(service):
+    deployments = service.api.deployments()
+    assert set(deployments) == {f"{flow}-men" for flow in FLOWS}
+    schedules = {
+        name: (entry["schedule"]["cron"], entry["schedule"]["timezone"])
+        for name, deployment in deployments.items()
+        for entry in deployment["schedules"]
+    }
+    assert schedules == {"weekly-men": ("0 6 * * 1", "UTC"), "daily-men": ("0 18 * * *", "UTC")}
+    for deployment in deployments.values():
+        schema = deployment["parameter_openapi_schema"]
+        assert set(schema.get("required", [])) <= set(deployment["parameters"])
+        assert schema["properties"]["dataset"]["enum"] == ["men", "women"]
+        for name, parameter in schema["properties"].items():
+            assert parameter.get("description"), name
+            assert "type" in parameter or "anyOf" in parameter, name
+
+
+def test_the_printed_address_is_the_ui_and_other_sites_cannot_call_the_api(service):
+    address = service.api.url.removesuffix("/api")
+    assert address in service.output.read_text()
+    assert "<html" in httpx.get(address, follow_redirects=True, trust_env=False).text
+    reply = service.api.client.get("/health", headers={"Origin": "https://example.org"})
+    assert "access-control-allow-origin" not in reply.headers
+
+
+def test_after_a_run_is_killed_a_scheduled_one_fires_and_leaves_artifacts(service, receiver):
+    with service.home.settings.open("a") as settings:
+        settings.write(f'webhook_url = "{receiver.url}"\n')
+    killed = service.hold_a_run(receiver)
+    descendant_running(service.process, "prefect.engine").kill()
+    assert service.api.ending(killed)["type"] == "CRASHED"
+    [subflow] = service.api.subflows(killed)
+    assert service.api.ending(subflow)["type"] == "CRASHED"
+    assert "killed" in receiver.posted[0]["text"]
+
+    run = service.api.fire("daily-men")
+
+    assert service.api.ending(run)["type"] == "COMPLETED"
+    artifacts = service.api.artifacts(run)
+    names = ["top-20", "movers", "changes", "quarantine", "diagnostics"]
+    assert set(artifacts) == {f"men-{name}" for name in names}
+    assert len(artifacts["men-top-20"]["rows"]) == 20
+    assert eventually(lambda: "Reading the feeds" in service.api.log(run))
+
+
+def test_a_manual_run_takes_parameters(service, tmp_path):
+    home = new_home(tmp_path)
+    parameters = {"home": str(home.root), "as_of": "2025-06-15"}
+    run = service.api.trigger("daily-men", parameters=parameters)
+
+    assert service.api.ending(run)["type"] == "COMPLETED"
+    with connect(home) as db:
+        assert str(db.value("select max(snapshot_date) from latest_rankings")) == "2025-06-15"
+    assert "2025-06-15" in service.api.artifacts(run)["men-top-20"]["description"]
+
+
+def test_a_failed_run_notifies_the_webhook_and_shows_no_traceback(service, tmp_path, receiver):
+    home = new_home(tmp_path)
+    with home.settings.open("a") as settings:
+        settings.write(f'webhook_url = "{receiver.url}/broken/s3cret"\n')
+    parameters = {"home": str(home.root), "source": str(tmp_path / "nowhere")}
+    run = service.api.trigger("daily-men", parameters=parameters)
+
+    ending = service.api.ending(run)
+
+    assert ending["type"] == "FAILED"
+    assert "nowhere" in ending["message"]
+    [posted] = receiver.posted
+    assert posted["outcome"] == "failed"
+    assert "nowhere" in posted["text"]
+    eventually(lambda: not descendant_running(service.process, "prefect.engine"))
+    assert "Traceback" not in service.output.read_text()
+    assert "s3cret" not in service.output.read_text() + service.api.log(run)
+
+
+def test_a_second_serve_on_the_same_home_or_port_is_refused(service, tmp_path):
+    def refusal(home, port):
+        command = serve_command(home, port)
+        ended = subprocess.run(command, env=environment(tmp_path), capture_output=True, text=True)
+        assert ended.returncode == 1
+        [message] = ended.stderr.splitlines()
+        return message
+
+    assert "Another `pitchrank serve`" in refusal(service.home, free_port())
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "--port" in refusal(new_home(tmp_path), taken.getsockname()[1])
+
+
+def test_serve_recovers_when_its_server_dies_and_sigkill_leaves_no_process(tmp_path, receiver):
+    with serving(new_home(tmp_path)) as service:
+        first = descendants(service.process)
+        descendant_running(service.process, "pitchrank.orchestration.server_process").kill()
+        eventually(lambda: all_ended(first) and service.api.deployments())
+        abandoned = service.hold_a_run(receiver)
+        second = descendants(service.process)
+        service.process.kill()
+        eventually(lambda: all_ended(second))
+
+    receiver.stalling.clear()
+    with serving(service.home) as service:
+        assert service.api.ending(abandoned)["type"] == "CRASHED"
+        service.hold_a_run(receiver)
+        third = descendants(service.process)
+        service.process.send_signal(signal.SIGTERM)
+
+        assert service.process.wait() == 0
+        assert all_ended(third)
+        assert "Traceback" not in service.output.read_text()
+
+
+def test_serve_uses_a_configured_server_with_a_password_and_stops_on_ctrl_c(tmp_path, monkeypatch):
+    home = new_home(tmp_path)
+    monkeypatch.setenv("PREFECT_API_AUTH_STRING", "name:password")
+    with lasting_server(tmp_path, 0) as server:
+        api = PrefectApi(server.api_url)
+        assert api.client.post("/deployments/filter").status_code == 401
+        api.client.auth = ("name", "password")
+        variables = environment(
+            tmp_path, PREFECT_API_URL=api.url, PREFECT_API_AUTH_STRING="name:password"
+        )
+        with started(serve_command(home, free_port()), env=variables) as process:
+            eventually(lambda: len(api.deployments()) == len(FLOWS))
+            children = descendants(process)
+            process.send_signal(signal.SIGINT)
+            assert process.wait() == 0
+
+        assert all_ended(children)
+        assert not (home.root / "prefect").exists()
+        assert not any(deployment["paused"] for deployment in api.deployments().values())
