@@ -13,14 +13,14 @@ definitions:
   weekly: &weekly
     <<: *common
     entrypoint: pitchrank.flows.weekly.weekly
-    description: Download, update Elo, refit the Stan models and publish.
+    description: Download, rate the new matches, sample the Stan models and publish.
     schedules:
       - {slug: weekly, cron: "0 6 * * 1", timezone: UTC}
 
   daily: &daily
     <<: *common
     entrypoint: pitchrank.flows.weekly.weekly
-    description: Download, update Elo and publish, keeping the last Stan fits.
+    description: Download, rate the new matches and publish, with no sampling.
     schedules:
       - {slug: daily, cron: "0 18 * * *", timezone: UTC}
 

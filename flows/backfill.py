@@ -26,7 +26,7 @@ def backfill(
     home: HomePath = None,
     dataset: DatasetName = "men",
 ) -> list[str]:
-    """Add past month-end snapshots, each blind to later matches, and publish them."""
+    """Restate more past months, each blind to later matches, and publish them."""
     with joined_run("backfill", home, dataset) as run:
         fill_period(run, systems, since, until, exact, FanOut(run.settings.dask_address))
         step(check_and_publish)(run)

@@ -14,9 +14,10 @@ from pitchrank.orchestration.wiring import (
     joined_run,
     step,
 )
-from pitchrank.query.listings import Listing
+from pitchrank.query.listing import Listing
 from pitchrank.steps.backtest import compare_systems
 from pitchrank.steps.publish import check_and_publish
+from pitchrank.steps.restate import restate
 
 
 @flow(name="backtest")
@@ -41,5 +42,6 @@ def backtest(
             run, systems, since, until or run.as_of, changes or [], baseline, path, fan_out
         )
         if run.home.published.exists():
+            restate(run, fan_out)
             step(check_and_publish)(run)
     return scores

@@ -1,7 +1,9 @@
 from prefect import flow
 
+from pitchrank.orchestration.fan_out import FanOut
 from pitchrank.orchestration.wiring import AsOf, DatasetName, HomePath, joined_run, step
 from pitchrank.steps.publish import check_and_publish
+from pitchrank.steps.restate import restate
 from pitchrank.steps.snapshot import take_snapshots
 
 
@@ -9,6 +11,7 @@ from pitchrank.steps.snapshot import take_snapshots
 def publish(home: HomePath = None, dataset: DatasetName = "men", as_of: AsOf = None) -> list[str]:
     """Snapshot each system, check the outputs, and publish the database and the report."""
     with joined_run("publish", home, dataset, as_of) as run:
+        restate(run, FanOut(run.settings.dask_address))
         step(take_snapshots)(run)
         step(check_and_publish)(run)
     return run.summary

@@ -1,8 +1,8 @@
 from prefect import flow
 
 from pitchrank.orchestration.wiring import AsOf, DatasetName, ForceRefit, HomePath, joined_run, step
-from pitchrank.ratings.bayesian import StanSystem
-from pitchrank.steps import rate
+from pitchrank.ratings.bayesian import Sampled
+from pitchrank.steps.refit import refit as refit_system
 
 
 @flow(name="refit")
@@ -14,6 +14,6 @@ def refit(
 ) -> list[str]:
     """Sample each Bayesian system whose matches have changed. Nothing is published."""
     with joined_run("refit", home, dataset, as_of) as run:
-        for name in run.systems_of(StanSystem):
-            step(rate.refit)(run, name, force_refit)
+        for name in run.systems_of(Sampled):
+            step(refit_system)(run, name, force_refit)
     return run.summary

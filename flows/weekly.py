@@ -4,11 +4,10 @@ from prefect import State, flow
 from pydantic import Field
 
 from pitchrank.flows import refit as refitting
-from pitchrank.flows.elo import elo
 from pitchrank.flows.ingest import ingest
 from pitchrank.flows.publish import publish
+from pitchrank.flows.rate import rate
 from pitchrank.orchestration.crashes import after_crash
-from pitchrank.orchestration.fan_out import FanOut
 from pitchrank.orchestration.missed import superseded
 from pitchrank.orchestration.wiring import (
     AcceptChanges,
@@ -19,7 +18,6 @@ from pitchrank.orchestration.wiring import (
     Source,
     joined_run,
 )
-from pitchrank.steps.backfill import catch_up
 
 
 @flow(name="weekly", on_crashed=[after_crash])
@@ -28,7 +26,7 @@ def weekly(
     dataset: DatasetName = "men",
     source: Source = None,
     as_of: AsOf = None,
-    refit: Annotated[bool, Field(description="Refit the Bayesian systems, not just Elo.")] = True,
+    refit: Annotated[bool, Field(description="Sample the Bayesian systems in Stan.")] = True,
     force_refit: ForceRefit = False,
     accept_changes: AcceptChanges = False,
 ) -> list[str] | State[Any]:
@@ -37,9 +35,8 @@ def weekly(
         return skipped
     with joined_run("weekly", home, dataset, as_of) as run:
         ingest(home, dataset, source, accept_changes)
-        elo(home, dataset)
+        rate(home, dataset, as_of)
         if refit:
             refitting.refit(home, dataset, as_of, force_refit)
-            catch_up(run, FanOut(run.settings.dask_address))
         publish(home, dataset, as_of)
     return run.summary

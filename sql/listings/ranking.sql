@@ -1,4 +1,12 @@
--- A system's ranking on a date, or its newest.
+-- A system's table on a date: restated, or as it was published.
+with chosen as (
+    select * from ranking_at($system, $day)
+    where not $published
+    union all by name
+    select * from published_at($system, $day)
+    where $published
+)
+
 select
     rank,
     team,
@@ -18,7 +26,7 @@ select
     fifa_release_date,
     comparable,
     has_new_matches
-from ranking_at($system, coalesce(cast($day as date), date '9999-12-31'))
+from chosen
 where $confederation is null or upper(confederation) = upper($confederation)
 order by rank, team
 limit $top;

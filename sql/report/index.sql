@@ -18,7 +18,8 @@ listed_teams as (
 
 ranked_months as (
     select distinct
-        snapshot_id,
+        system,
+        month,
         has_new_matches
     from monthly_rankings
 ),
@@ -27,7 +28,6 @@ listed_months as (
     select
         months.system,
         strftime(months.month, '%Y-%m') as month,
-        months.snapshot_id,
         months.snapshot_date,
         months.kind,
         months.last_match_date,
@@ -35,9 +35,10 @@ listed_months as (
         months.comparable,
         months.is_latest,
         ranked_months.has_new_matches,
-        if(ranked_months.snapshot_id is null, null, months.rankings_file) as rankings_file
+        if(ranked_months.month is null, null, months.rankings_file) as rankings_file
     from report_months as months
-    left join ranked_months on months.snapshot_id = ranked_months.snapshot_id
+    left join ranked_months
+        on months.system = ranked_months.system and months.month = ranked_months.month
 ),
 
 month_lists as (

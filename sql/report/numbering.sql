@@ -20,12 +20,22 @@ select
 from named;
 
 create temporary table report_months as
+with all_tables as (
+    select * from snapshots
+    union all by name
+    select
+        *,
+        'backfill' as kind,
+        false as is_latest
+    from restated_months
+)
+
 select
-    snapshots.*,
-    concat_ws('-', 'rankings', snapshots.system, year(snapshots.month)) as rankings_file
-from snapshots
-inner join systems on snapshots.system = systems.system
-where snapshots.is_monthly;
+    all_tables.*,
+    concat_ws('-', 'rankings', all_tables.system, year(all_tables.month)) as rankings_file
+from all_tables
+inner join systems on all_tables.system = systems.system
+where all_tables.is_monthly;
 
 -- Ratings in the hundreds or more are shown as whole points.
 create temporary macro shortened(rating) as

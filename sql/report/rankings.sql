@@ -3,23 +3,24 @@
 with ranked as (
     select
         report_months.rankings_file,
-        ranking_history.snapshot_id,
+        month(monthly.month) as month_number,
         report_teams.number,
-        ranking_history.confederation,
-        ranking_history.rank,
-        ranking_history.rank_low,
-        ranking_history.rank_high,
-        ranking_history.rank_change,
-        shortened(ranking_history.rating) as rating,
-        shortened(ranking_history.rating_low) as rating_low,
-        shortened(ranking_history.rating_high) as rating_high,
-        round(ranking_history.p_best, 5) as p_best,
-        ranking_history.fifa_rank,
-        ranking_history.fifa_gap,
-        ranking_history.fifa_outside_interval
-    from ranking_history
-    inner join report_months on ranking_history.snapshot_id = report_months.snapshot_id
-    inner join report_teams on ranking_history.team_id = report_teams.team_id
+        monthly.confederation,
+        monthly.rank,
+        monthly.rank_low,
+        monthly.rank_high,
+        monthly.rank_change,
+        shortened(monthly.rating) as rating,
+        shortened(monthly.rating_low) as rating_low,
+        shortened(monthly.rating_high) as rating_high,
+        round(monthly.p_best, 5) as p_best,
+        monthly.fifa_rank,
+        monthly.fifa_gap,
+        monthly.fifa_outside_interval
+    from monthly_rankings as monthly
+    inner join report_months
+        on monthly.system = report_months.system and monthly.month = report_months.month
+    inner join report_teams on monthly.team_id = report_teams.team_id
 ),
 
 files as (

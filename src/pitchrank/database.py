@@ -71,6 +71,14 @@ class Database:
     def column(self, query: str, /, **values: Any) -> list[Any]:
         return [row[0] for row in self.run(query, **values).fetchall()]
 
+    def mapping(self, query: str, /, **values: Any) -> dict[Any, Any]:
+        """The second column by the first."""
+        return dict(self.run(query, **values).fetchall())
+
+    def append(self, table: str, rows: Any) -> None:
+        """Add a frame's rows to a table, matching their columns by name."""
+        self.run(f"insert into {quoted(table)} by name select * from appended", appended=rows)
+
     def value(self, query: str, /, **values: Any) -> Any:
         """The first row's first column, or None."""
         return next(iter(self.column(query, **values)), None)

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import asdict, dataclass, field
-from datetime import UTC, date, datetime
+from datetime import date
 from typing import Any
 
 from pitchrank.errors import PitchrankError
@@ -11,10 +11,6 @@ from pitchrank.home import Home
 
 SILENT_DAYS = 100
 ON_REQUEST = ("backfill", "backtest")
-
-
-def today() -> date:
-    return datetime.now(UTC).date()
 
 
 @dataclass

@@ -76,5 +76,9 @@ class Home:
         return self.folder / "private" / "raw"
 
     @property
+    def checkpoints(self) -> Path:
+        return self.folder / "private" / "checkpoints"
+
+    @property
     def lock(self) -> Path:
         return self.folder / "private" / "writer.lock"

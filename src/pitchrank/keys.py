@@ -17,16 +17,15 @@ from pitchrank.resources import PACKAGE
 IMPORT = re.compile(r"^\s*from pitchrank\.([\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
 
 
-def content_key(*parts: str | pd.DataFrame) -> str:
-    """A hash of texts and of frames' values. A frame's index and storage types do not count."""
+def content_key(*parts: str | bytes) -> str:
     digest = hashlib.sha256()
     for part in parts:
-        content = part.encode() if isinstance(part, str) else bytes(row_hashes(part))
-        digest.update(hashlib.sha256(content).digest())
+        digest.update(hashlib.sha256(part.encode() if isinstance(part, str) else part).digest())
     return digest.hexdigest()
 
 
 def row_hashes(frame: pd.DataFrame) -> NDArray[np.uint64]:
+    """A hash of each row's values. The index and the storage types do not count."""
     widest = {"M": "datetime64[s]", "i": "float64", "u": "float64", "f": "float64"}
     types = {
         name: widest[dtype.kind] for name, dtype in frame.dtypes.items() if dtype.kind in widest

@@ -5,6 +5,7 @@
 """
 
 import datetime
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -12,8 +13,10 @@ from typing import Any
 import pandas as pd
 
 from pitchrank.home import Dataset, Home
-from pitchrank.query import listings
+from pitchrank.months import parse_day
+from pitchrank.query import listings, moves, tables
 from pitchrank.query.connection import connect
+from pitchrank.query.listing import Listing
 
 Day = datetime.date | str | None
 
@@ -21,7 +24,7 @@ Day = datetime.date | str | None
 class Rankings:
     """Each call reads the publication then in force, and holds no connection afterwards.
 
-    What the commands print under a table, such as its dates, is in `frame.attrs["notes"]`.
+    What the commands print around a table is in `frame.attrs`, as "title" and "notes".
     """
 
     def __init__(self, home: str | Path | None = None, dataset: Dataset = "men") -> None:
@@ -33,9 +36,11 @@ class Rankings:
         date: Day = None,
         top: int | None = None,
         confederation: str | None = None,
+        *,
+        published: bool = False,
     ) -> pd.DataFrame:
-        """The newest ranking, or the one in force on a date."""
-        return self._frame(listings.ranking, system, _day(date), top, confederation)
+        """The newest ranking, or a date's: restated, or as `published` by then."""
+        return self._frame(tables.ranking, system, _day(date), top, confederation, published)
 
     def team(self, name: str, system: str | None = None) -> pd.DataFrame:
         """A team's rank and FIFA's, month by month."""
@@ -45,9 +50,25 @@ class Rankings:
         """A team's matches, with their Elo changes."""
         return self._frame(listings.team_matches, name)
 
-    def movers(self, system: str | None = None, month: Day = None) -> pd.DataFrame:
-        """The teams whose rank changed in a month, by default the last one with any."""
-        return self._frame(listings.movers, system, _day(month))
+    def movers(
+        self,
+        system: str | None = None,
+        month: Day = None,
+        *,
+        since: Day = None,
+        until: Day = None,
+        top: int | None = None,
+        everyone: bool = False,
+    ) -> pd.DataFrame:
+        """The teams that played in a period, or `everyone`, by their change in rating."""
+        period = moves.ends(_day(month), _day(since, starts=True), _day(until))
+        return self._frame(moves.movers, system, *period, top, everyone)
+
+    def why(
+        self, name: str, since: Day = None, until: Day = None, system: str | None = None
+    ) -> pd.DataFrame:
+        """The reasons for a team's move in a period. Their `points` add up to it."""
+        return self._frame(moves.why, name, system, _day(since, starts=True), _day(until))
 
     def compare(self, system: str | None = None, month: Day = None) -> pd.DataFrame:
         """The disagreements with FIFA in a month, by default the last comparable one."""
@@ -64,15 +85,18 @@ class Rankings:
         with connect(self.home) as db:
             return db.connection.execute(query, values).df()
 
-    def _frame(self, ask: Callable[..., listings.Listing], *arguments: Any) -> pd.DataFrame:
+    def _frame(self, ask: Callable[..., Listing], *arguments: Any) -> pd.DataFrame:
         with connect(self.home) as db:
             listing = ask(db, *arguments)
         frame = pd.DataFrame(listing.rows, columns=listing.columns).convert_dtypes()
         days = [name for name in frame if name == "month" or name.endswith("_date")]
         frame = frame.astype(dict.fromkeys(days, "datetime64[s]"))
-        frame.attrs["notes"] = listing.notes
+        frame.attrs |= {"title": listing.title, "notes": listing.notes}
         return frame
 
 
-def _day(day: Day) -> datetime.date | None:
+def _day(day: Day, *, starts: bool = False) -> datetime.date | None:
+    """As in the commands, a month stands for its last day, unless it `starts` a period."""
+    if isinstance(day, str) and re.fullmatch(r"\d{4}-\d\d?", day):
+        return parse_day(day, starts=starts)
     return None if day is None else pd.Timestamp(day).date()

@@ -29,7 +29,7 @@ class Settings(BaseSettings):
     feeds: FeedSettings = FeedSettings()
     sampler: SamplerSettings = SamplerSettings()
     elo_history_from: date = date(1993, 1, 1)
-    catch_up_months: NonNegativeInt = 12
+    catch_up_months: NonNegativeInt | None = None
     stopped_after_days: PositiveInt = 9
     dask_address: str | None = None
     webhook_url: SecretStr | None = None

@@ -3,7 +3,8 @@
 from operator import itemgetter
 
 from pitchrank.cli.output import Cell, Columns
-from pitchrank.query.listings import Row
+from pitchrank.query.listing import Row
+from pitchrank.text import whole_percents
 
 
 def _formatted(name: str, spec: str) -> Cell:
@@ -27,6 +28,21 @@ def _rating_interval(row: Row) -> str | None:
 
 def _rank_interval(row: Row) -> str | None:
     return None if row["rank_low"] is None else f"{row['rank_low']} to {row['rank_high']}"
+
+
+def _chances(row: Row) -> str | None:
+    chances = [row["p_win"], row["p_draw"], row["p_loss"]]
+    return None if None in chances else "/".join(map(str, whole_percents(chances))) + "%"
+
+
+def _expected_score(row: Row) -> str | None:
+    scored, conceded = row["expected_goals_for"], row["expected_goals_against"]
+    return None if scored is None else f"{scored:.1f}-{conceded:.1f}"
+
+
+def _points(row: Row) -> str | None:
+    decimals = 3 if row["part"] == "unsplit" else 1
+    return None if row["points"] is None else f"{row['points']:+z.{decimals}f}"
 
 
 def _difference(score: str) -> Cell:
@@ -73,7 +89,24 @@ TEAM_MATCHES: Columns = [
     ("Elo", _formatted("elo_change", "+.0f")),
     ("Tournament", itemgetter("tournament")),
 ]
-MOVERS: Columns = [TEAM, MOVE, RANK, FIFA, ("FIFA's move", _moved("fifa_rank_change"))]
+MOVERS: Columns = [
+    TEAM,
+    ("Change", lambda row: f"{row['rating_change']:+.{1 if abs(row['rating']) > 20 else 3}f}"),
+    RATING[0],
+    ("Played", itemgetter("matches_played")),
+    RANK,
+    MOVE,
+    FIFA,
+    ("FIFA's move", _moved("fifa_rank_change")),
+]
+WHY: Columns = [
+    ("Date", itemgetter("match_date")),
+    ("Reason", itemgetter("reason")),
+    ("Win/draw/loss", _chances),
+    ("Expected", _expected_score),
+    ("Points", _points),
+    ("Tournament", itemgetter("tournament")),
+]
 DISAGREEMENTS: Columns = [
     TEAM,
     RANK,

@@ -17,6 +17,7 @@ COMMANDS: list[Callable[..., None]] = [
     queries.table,
     queries.team,
     queries.movers,
+    queries.why,
     queries.compare,
     queries.predict,
     queries.sql,

@@ -1,14 +1,15 @@
 """The options that several commands share."""
 
-from calendar import monthrange
-from datetime import date, datetime
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import typer
 
+from pitchrank.errors import PitchrankError
 from pitchrank.home import Dataset
+from pitchrank.months import parse_day
 
 Format = Literal["table", "csv", "json"]
 
@@ -50,9 +51,6 @@ def day_option(name: str, meaning: str, *, starts: bool = False) -> Any:
 
 def _day(text: str, starts: bool) -> date:
     try:
-        if text.count("-") > 1:
-            return datetime.strptime(text, "%Y-%m-%d").date()
-        first = datetime.strptime(text, "%Y-%m").date()
-        return first if starts else first.replace(day=monthrange(first.year, first.month)[1])
-    except ValueError:
-        raise typer.BadParameter(f"'{text}' is not a date like 2024-06-30 or 2024-06.") from None
+        return parse_day(text, starts=starts)
+    except PitchrankError as error:
+        raise typer.BadParameter(str(error)) from None

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from pitchrank.cli.options import Format
-from pitchrank.query.listings import Listing, Row
+from pitchrank.query.listing import Listing, Row
 from pitchrank.text import plain, write_csv
 
 Cell = Callable[[Row], Any]

@@ -9,17 +9,26 @@ from pitchrank.cli import layouts
 from pitchrank.cli.options import DatasetOption, FormatOption, HomeOption, SystemOption, day_option
 from pitchrank.cli.output import say, show, tell
 from pitchrank.home import Home
-from pitchrank.query import listings
+from pitchrank.query import listings, moves, tables
 from pitchrank.query.connection import connect, require_published
 
 Month = Annotated[date | None, day_option("--month", "The month. By default, the last with any.")]
 EachWay = Annotated[int, typer.Option(min=1, metavar="N", help="How many teams in each direction.")]
+Since = Annotated[
+    date | None,
+    day_option("--from", "The first day, or month. By default, one month.", starts=True),
+]
+Until = Annotated[date | None, day_option("--to", "The last day, or month.")]
+TeamName = Annotated[str, typer.Argument(metavar="TEAM", help="A team's name or FIFA code.")]
 RECENT = 12
 
 
 def table(
     system: SystemOption = None,
-    day: Annotated[date | None, day_option("--date", "The ranking in force on this date.")] = None,
+    day: Annotated[date | None, day_option("--date", "The table at the end of this date.")] = None,
+    published: Annotated[
+        bool, typer.Option("--published", help="As published by that date, and not restated.")
+    ] = False,
     top: Annotated[int | None, typer.Option(min=1, metavar="N", help="Only the first N.")] = None,
     confederation: Annotated[str | None, typer.Option(metavar="C", help="Such as UEFA.")] = None,
     form: FormatOption = "table",
@@ -28,11 +37,12 @@ def table(
 ) -> None:
     """Show a ranking, with intervals, movement and FIFA's rank."""
     with connect(Home.at(home, dataset)) as db:
-        show(listings.ranking(db, system, day, top, confederation), form, layouts.RANKING)
+        listing = tables.ranking(db, system, day, top, confederation, published)
+        show(listing, form, layouts.RANKING)
 
 
 def team(
-    name: Annotated[str, typer.Argument(help="A team's name or FIFA code.")],
+    name: TeamName,
     system: SystemOption = None,
     matches: Annotated[bool, typer.Option("--matches", help="Only its matches.")] = False,
     last: Annotated[
@@ -63,14 +73,32 @@ def team(
 def movers(
     system: SystemOption = None,
     month: Month = None,
+    since: Since = None,
+    until: Until = None,
+    everyone: Annotated[bool, typer.Option("--all", help="Teams that did not play too.")] = False,
     top: EachWay = 10,
     form: FormatOption = "table",
     home: HomeOption = None,
     dataset: DatasetOption = "men",
 ) -> None:
-    """Show the teams that rose and fell most in a month."""
+    """Show the teams whose rating rose and fell most, in a month or any period."""
     with connect(Home.at(home, dataset)) as db:
-        show(listings.movers(db, system, month, top), form, layouts.MOVERS)
+        listing = moves.movers(db, system, *moves.ends(month, since, until), top, everyone)
+        show(listing, form, layouts.MOVERS)
+
+
+def why(
+    name: TeamName,
+    system: SystemOption = None,
+    since: Since = None,
+    until: Until = None,
+    form: FormatOption = "table",
+    home: HomeOption = None,
+    dataset: DatasetOption = "men",
+) -> None:
+    """Split a team's move into its reasons. By default, in the last month in which it played."""
+    with connect(Home.at(home, dataset)) as db:
+        show(moves.why(db, name, system, since, until), form, layouts.WHY)
 
 
 def compare(

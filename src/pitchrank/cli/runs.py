@@ -18,11 +18,12 @@ from pitchrank.cli.options import (
     day_option,
 )
 from pitchrank.cli.output import say, show
+from pitchrank.clock import today
 from pitchrank.errors import KeptBackError
-from pitchrank.health import Health, today
+from pitchrank.health import Health
 from pitchrank.home import Dataset, Home
-from pitchrank.query import listings
-from pitchrank.query.connection import connect
+from pitchrank.query import tables
+from pitchrank.query.connection import connect, find_system
 
 Since = Annotated[date, day_option("--from", "The first day, or month.", starts=True)]
 Until = Annotated[
@@ -35,7 +36,7 @@ def run(
     as_of: Annotated[
         date | None, day_option("--as-of", "Date the snapshot, and hide later matches from it.")
     ] = None,
-    no_refit: Annotated[bool, typer.Option("--no-refit", help="Update Elo only.")] = False,
+    no_refit: Annotated[bool, typer.Option("--no-refit", help="Rate without sampling.")] = False,
     force_refit: Annotated[
         bool, typer.Option("--force-refit", help="Refit even with no new match.")
     ] = False,
@@ -76,12 +77,12 @@ def backfill(
     until: Until = None,
     systems: SystemsOption = None,
     exact: Annotated[
-        bool, typer.Option("--exact", help="Sample each month in full, for intervals. Slow.")
+        bool, typer.Option("--exact", help="Sample each month for its intervals. Slow.")
     ] = False,
     home: HomeOption = None,
     dataset: DatasetOption = "men",
 ) -> None:
-    """Add past month-end snapshots, each blind to later matches. It resumes if interrupted."""
+    """Restate more past months, each blind to later matches. It resumes if interrupted."""
     arguments = {"since": since, "until": until, "systems": systems, "exact": exact}
     say("\n".join(_call("backfill", Home.at(home, dataset), **arguments)))
 
@@ -171,7 +172,9 @@ def _weekly(home: Home, **arguments: Any) -> None:
 def _summarise(home: Home, summary: Sequence[str], day: date | None) -> None:
     say("\n".join([*summary, f"Published {home.published}", ""]))
     with connect(home) as db:
-        show(listings.ranking(db, day=day, top=10), "table", layouts.RANKING)
+        published = tables.Span.of(db, find_system(db, None)).last_published
+        looked_back = day if day and published and day < published else None
+        show(tables.ranking(db, day=looked_back, top=10), "table", layouts.RANKING)
     health = Health.read(home)
     for warning in [*health.problems, *health.warnings(day or today())]:
         say(f"Warning: {warning}")

@@ -9,7 +9,8 @@ import typer
 
 from pitchrank.cli.options import DatasetOption, HomeOption
 from pitchrank.cli.output import say
-from pitchrank.health import Health, today
+from pitchrank.clock import today
+from pitchrank.health import Health
 from pitchrank.home import Home
 
 RUNS_SHOWN = 5
@@ -64,6 +65,8 @@ def _details(home: Home, health: Health) -> None:
             f": R-hat {fit['max_rhat']:.3f}, bulk ESS {fit['min_ess'] or 0:.0f}, "
             f"{fit['divergences']} divergences"
         )
+        if figures and (gap := fit.get("estimate_gap")) is not None:
+            figures += f", {gap:.2f} sd from the published ratings"
         facts.append((f"{fit['system']} fit", f"{fit['as_of']} {fit['outcome']}{figures or ''}"))
     facts += [
         ("Run", f"{run.started_at} UTC {run.flow}: {run.outcome}")

@@ -1,1 +1,1 @@
-"""Walk-forward backtests, and the scores that compare their forecasts."""
+"""Forecasts of real matches: the ledger of live ones, backtests, and their scores."""

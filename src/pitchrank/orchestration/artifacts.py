@@ -17,9 +17,9 @@ from prefect.context import FlowRunContext
 from pitchrank.database import Database
 from pitchrank.errors import PitchrankError
 from pitchrank.home import Home
-from pitchrank.query import listings
+from pitchrank.query import moves, tables
 from pitchrank.query.connection import connect
-from pitchrank.query.listings import Listing, Row
+from pitchrank.query.listing import Listing, Row
 
 logger = logging.getLogger(__name__)
 
@@ -51,8 +51,8 @@ def leave_artifacts(home: Home, run_id: int) -> None:
     assert context and context.flow_run
     try:
         with connect(home) as db:
-            tables = list(_tables(db, run_id))
-        for table in tables:
+            artifacts = list(_tables(db, run_id))
+        for table in artifacts:
             cells = [{name: _cell(value) for name, value in row.items()} for row in table.rows]
             context.client.create_artifact(
                 ArtifactCreate(
@@ -68,11 +68,11 @@ def leave_artifacts(home: Home, run_id: int) -> None:
 
 
 def _tables(db: Database, run_id: int) -> Iterator[Table]:
-    yield _listed("top-20", listings.ranking(db, top=20))
-    yield _listed("movers", listings.movers(db, top=MOVERS_EACH_WAY))
+    yield _listed("top-20", tables.ranking(db, top=20))
+    yield _listed("movers", moves.movers(db, top=MOVERS_EACH_WAY))
     yield _changes(db, run_id)
     yield _quarantine(db)
-    fits = db.rows("queries/newest_fits.sql")
+    fits = db.rows("estimates/newest_fits.sql")
     yield Table("diagnostics", "Each system's last fit." if fits else "Nothing is fitted.", fits)
 
 
@@ -83,9 +83,9 @@ def _listed(name: str, listing: Listing) -> Table:
 
 
 def _changes(db: Database, run_id: int) -> Table:
-    counts = db.rows("queries/count_changes.sql", run_id=run_id)
+    counts = db.rows("runs/count_changes.sql", run_id=run_id)
     totals = ", ".join(f"{row['kind']}: {row['changes']:,}" for row in counts)
-    rows = db.rows("queries/describe_changes.sql", run_id=run_id, top=MAX_ROWS)
+    rows = db.rows("runs/describe_changes.sql", run_id=run_id, top=MAX_ROWS)
     description = f"Changes in this run ({totals})." if counts else "Nothing changed in this run."
     if len(rows) < sum(row["changes"] for row in counts):
         description += f" {len(rows)} are shown; `match_changes` and `notices` hold them all."
@@ -93,8 +93,8 @@ def _changes(db: Database, run_id: int) -> Table:
 
 
 def _quarantine(db: Database) -> Table:
-    total = db.value("select count(*) from quarantine")
-    rows = db.rows("select * from quarantine order by file, line limit $top", top=MAX_ROWS)
+    rows = db.rows("runs/quarantine.sql", top=MAX_ROWS)
+    total = max((row.pop("total") for row in rows), default=0)
     description = f"Rows held back from the current download: {total:,}."
     if len(rows) < total:
         description += f" {len(rows)} are shown; `quarantine` holds them all."

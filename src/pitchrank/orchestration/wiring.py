@@ -52,11 +52,12 @@ def step(work: Callable[Arguments, Result]) -> Task[Arguments, Result]:
 def joined_run(
     flow: str, root: str | None, dataset: Dataset, as_of: date | None = None
 ) -> Iterator[Run]:
-    """The run of the flow that called this one or, for a flow started alone, a new one."""
-    if run := _active.get(None):
-        yield run
-        return
+    """The run of the flow that called this one, if it is on the same home, or else a new one."""
     home = Home.at(root, dataset)
+    if (run := _active.get(None)) and run.home == home:
+        with run.dated(as_of):
+            yield run
+        return
     try:
         with open_run(home, flow, as_of) as run:
             token = _active.set(run)

@@ -1,17 +1,21 @@
 """Building the published database and its Parquet files from the warehouse."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
+import pandas as pd
+
+from pitchrank.clock import today
 from pitchrank.database import Database, literal, quoted
-from pitchrank.health import today
 from pitchrank.publication import dictionary
-from pitchrank.publication.computed import Computed
 from pitchrank.publication.shelf import DATABASE
 from pitchrank.validation.suites import require
 
-CHECKS = ("published_rankings", "published_months", "published_pairings")
+Computed = Mapping[str, Callable[[Database], pd.DataFrame]]
+"""For the tables whose rows come from Python, what gives them from the publication so far."""
+
+CHECKS = ("published_rankings", "published_months", "published_moves", "published_pairings")
 
 
 def build(
@@ -23,13 +27,13 @@ def build(
     """
     with _attached(warehouse, folder) as db:
         for name, path in dictionary.definitions().items():
-            compute = getattr(computed, name, None)
+            compute = computed.get(name)
             db.run(str(path), today=today(), computed=compute and compute(db), **ending)
         dictionary.describe(db)
         for suite in CHECKS:
-            require(db.frame(f"checks/{suite}.sql"), suite)
+            require(db.frame(f"checks/{suite}.sql", **ending), suite)
         (folder / "parquet").mkdir()
-        for row in db.rows("queries/published_objects.sql"):
+        for row in db.rows("catalogue/objects.sql"):
             if row["column_names"]:
                 _export(db, row["name"], folder)
 
@@ -49,12 +53,12 @@ def _attached(warehouse: Database, folder: Path) -> Iterator[Database]:
     with Database(warehouse.connection.cursor()) as db:
         db.run(f"attach {literal(folder / DATABASE)} as rankings (storage_version 'v1.0.0')")
         try:
-            db.run("use rankings")
+            db.run("catalogue/use_publication.sql")
             with db.transaction():
                 yield db
-            db.run("checkpoint rankings")
+            db.connection.checkpoint()
         finally:
-            db.run("use warehouse; detach rankings")
+            db.run("catalogue/leave_publication.sql")
 
 
 def _export(db: Database, name: str, folder: Path) -> None:

@@ -1,7 +1,9 @@
 """The meaning of every published table and column: written as comments, and read back as a page."""
 
+import re
 import tomllib
 from functools import cache
+from graphlib import TopologicalSorter
 from itertools import groupby, takewhile
 from pathlib import Path
 
@@ -9,6 +11,8 @@ from pitchrank.database import Database, literal, quoted
 from pitchrank.resources import SQL
 
 PUBLISHED = SQL / "published"
+READ_OR_CALLED = r"\b(?:from|join)\s+(\w+)\b(?!\.)|(\w+)\("
+COMPUTED_FROM = r"-- Computed from (.*)"
 INTRODUCTION = """\
 # Data dictionary
 
@@ -17,14 +21,23 @@ The tables, views and macros of `rankings.duckdb`. Each table and view is also a
 """
 
 
+@cache
 def definitions() -> dict[str, Path]:
-    """The file that creates each table, view and macro, in the order of creation."""
-    return {path.stem[3:]: path for path in sorted(PUBLISHED.glob("*.sql"))}
+    """The file that creates each table, view and macro, after those that it reads or calls."""
+    paths = {path.stem: path for path in sorted(PUBLISHED.glob("*.sql"))}
+    inputs = {}
+    for name, path in paths.items():
+        text = path.read_text("utf-8")
+        found = re.findall(READ_OR_CALLED, re.sub("--.*", "", text))
+        used = {read or called for read, called in found}
+        used.update(*(names.split(", ") for names in re.findall(COMPUTED_FROM, text)))
+        inputs[name] = sorted(used & paths.keys() - {name})
+    return {name: paths[name] for name in TopologicalSorter(inputs).static_order()}
 
 
 def describe(db: Database, only: str | None = None) -> None:
     """Comment each object with its file's heading, and each column from `columns.toml`."""
-    for row in db.rows("queries/published_objects.sql"):
+    for row in db.rows("catalogue/objects.sql"):
         name = row["name"]
         if only not in (None, name):
             continue
@@ -42,9 +55,9 @@ def describe(db: Database, only: str | None = None) -> None:
 def markdown(db: Database) -> str:
     """The data dictionary of a published database."""
     lines = [INTRODUCTION]
-    columns = db.rows("queries/published_columns.sql")
+    columns = db.rows("catalogue/columns.sql")
     by_table = {name: list(rows) for name, rows in groupby(columns, lambda row: row["table_name"])}
-    for row in db.rows("queries/published_objects.sql"):
+    for row in db.rows("catalogue/objects.sql"):
         lines += [f"## `{row['name']}`", "", row["comment"], ""]
         if row["name"] in by_table:
             lines += ["| Column | Type | Meaning |", "|---|---|---|"]

@@ -1,7 +1,9 @@
 """Opening the published database, and finding a system or a team in it."""
 
 import shlex
+from dataclasses import dataclass
 from difflib import get_close_matches
+from typing import Any
 
 import duckdb
 
@@ -9,6 +11,16 @@ from pitchrank.database import Database
 from pitchrank.errors import PitchrankError
 from pitchrank.home import Home
 from pitchrank.names import name_key
+from pitchrank.query.listing import Row
+
+
+@dataclass(frozen=True)
+class System:
+    """A published rating system."""
+
+    name: str
+    is_sequential: bool
+    is_daily: bool
 
 
 def require_published(home: Home) -> None:
@@ -34,17 +46,28 @@ def connect(home: Home) -> Database:
         ) from error
 
 
-def find_system(db: Database, name: str | None) -> str:
+def fetch(db: Database, path: str, **values: Any) -> tuple[list[str], list[Row]]:
+    """A query's columns and rows."""
+    try:
+        rows = db.rows(path, **values)
+    except (duckdb.BinderException, duckdb.CatalogException) as error:
+        raise PitchrankError(
+            "Another version of pitchrank published this database. Run `pitchrank run`."
+        ) from error
+    return [column[0] for column in db.connection.description], rows
+
+
+def find_system(db: Database, name: str | None) -> System:
     """The system of this name, or the default."""
-    known: list[str] = db.column("select system from systems order by is_default desc, system")
+    known = {row["name"]: System(**row) for row in fetch(db, "listings/systems.sql")[1]}
     if name is not None and name.lower() not in known:
         raise PitchrankError(f"No system '{name}' is published. Choose from: {', '.join(known)}.")
-    return name.lower() if name else known[0]
+    return known[name.lower()] if name else next(iter(known.values()))
 
 
 def find_team(db: Database, spelling: str) -> str:
     """The team with this name or FIFA code, whatever its case and accents."""
-    teams: dict[str, str] = dict(db.run("select name_key, team from team_names").fetchall())
+    teams: dict[str, str] = db.mapping("listings/team_names.sql")
     key = name_key(spelling)
     if key in teams:
         return teams[key]

@@ -25,7 +25,11 @@ class Sampled(RatingSystem):
         """A hash of all that the posterior rests on."""
         return content_key(self.estimate_key(history), toolchain.source(self.program))
 
+    def prepare(self) -> None:
+        """Install CmdStan and compile the program, so that many fits can then run side by side."""
+        toolchain.executable(self.program)
+
     def sample(self, history: History, ranked: Collection[str], settings: SamplerSettings) -> Fit:
         """Sample the posterior. The diagnostics watch the ratings of the `ranked` teams."""
-        toolchain.executable(self.program)
+        self.prepare()
         return nuts.sample(self.program, self.problem(history), ranked, settings)

@@ -1,12 +1,13 @@
 """Every rating system, by name. The first is the default."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pydantic import ValidationError
 
 from pitchrank.errors import PitchrankError, explain
 from pitchrank.ratings import elo, goals
+from pitchrank.ratings.fifa import Fifa
 from pitchrank.ratings.performance import Performance
 from pitchrank.ratings.system import RatingSystem
 
@@ -23,6 +24,9 @@ WOMEN: dict[str, RatingSystem] = MEN | {
     "elo": elo.WORLD_FOOTBALL.model_copy(update={"newcomer_deficit": 200.0}),
     "elo_classic": elo.CLASSIC.model_copy(update={"k": 96.0}),
 }
+BASELINES: dict[str, RatingSystem] = {"fifa": Fifa()}
+"""Scored beside the others, and never ranked."""
+MODELS = {system.model: type(system) for system in (MEN | BASELINES).values()}
 
 
 def systems(
@@ -30,17 +34,27 @@ def systems(
 ) -> dict[str, RatingSystem]:
     """A dataset's systems with the user's settings. A new name needs a system to be `based_on`."""
     built_in = WOMEN if dataset == "women" else MEN
-    chosen = dict(built_in)
+    own = dict(built_in)
     for name, settings in (overrides or {}).items():
         changes = dict(settings)
         base = str(changes.pop("based_on", name))
-        if base not in built_in or name == "fifa":
+        if base not in built_in or name in BASELINES:
             raise PitchrankError(
                 f"There is no system '{base}' to take settings. For one of your own, choose a new "
                 f"name and set based_on to one of: {', '.join(built_in)}."
             )
-        chosen[name] = adjusted(name, built_in[base], changes)
-    return chosen
+        own[name] = adjusted(name, built_in[base], changes)
+    return own
+
+
+def chosen(
+    known: Mapping[str, RatingSystem], names: Sequence[str] | None
+) -> dict[str, RatingSystem]:
+    """The named systems, or all of them."""
+    for name in names or []:
+        if name not in known:
+            raise PitchrankError(f"There is no system '{name}'. Choose from: {', '.join(known)}.")
+    return {name: known[name] for name in names or known}
 
 
 def adjusted(name: str, system: RatingSystem, changes: Mapping[str, Any]) -> RatingSystem:

@@ -57,6 +57,7 @@ class Elo(SequentialSystem):
     """The defaults are the chess rules."""
 
     is_daily = True
+    method = "elo"
 
     k: PositiveFloat = 32
     k_by_class: dict[TournamentClass, NonNegativeFloat] = Field(default_factory=dict)

@@ -107,6 +107,7 @@ class SequentialSystem(RatingSystem):
     """
 
     is_daily: ClassVar[bool] = False
+    method = "filter"
 
     @abstractmethod
     def replay(self, history: History, start: Checkpoint | None = None) -> Iterator[PlayedMonth]:

@@ -44,7 +44,7 @@ class RatingSystem(BaseModel, ABC):
 
     `learns_from` names the columns that its ratings and forecasts depend on, and `data_packages`
     the dependencies whose data they do. A system that `is_ranked` has its tables published; any
-    other is there only to be scored.
+    other is there only to be scored. `method` says in a word how a table of its is made.
     """
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
@@ -52,6 +52,7 @@ class RatingSystem(BaseModel, ABC):
     learns_from: ClassVar[Columns] = {"matches": RESULT}
     data_packages: ClassVar[Sequence[str]] = ()
     is_ranked: ClassVar[bool] = True
+    method: ClassVar[str] = "mode"
 
     @property
     def model(self) -> str:
@@ -95,6 +96,3 @@ class RatingSystem(BaseModel, ABC):
 
 class RefittedSystem(RatingSystem):
     """A system that learns from a window at once. A change redoes the months that it reaches."""
-
-    def prepare(self) -> None:
-        """Install whatever `estimate` needs, so that many can then run side by side."""

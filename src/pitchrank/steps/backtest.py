@@ -11,15 +11,14 @@ import pandas as pd
 
 from pitchrank.errors import PitchrankError
 from pitchrank.forecasts import backtest, scores
-from pitchrank.query.listings import Listing
+from pitchrank.months import month_of, months_between, shifted
+from pitchrank.query.listing import Listing
 from pitchrank.ratings import catalogue
-from pitchrank.ratings.fifa import Fifa
-from pitchrank.ratings.system import OUTCOMES, History, RatingSystem
-from pitchrank.steps import months
-from pitchrank.steps.months import FanOut
+from pitchrank.ratings.system import OUTCOMES, RatingSystem
+from pitchrank.steps.month_ends import FanOut, estimates_at
 from pitchrank.steps.run import Run
 from pitchrank.text import write_csv
-from pitchrank.warehouse import ledger
+from pitchrank.warehouse import restated
 
 logger = logging.getLogger(__name__)
 
@@ -29,29 +28,22 @@ FILE_COLUMNS = [*backtest.MATCH, *OUTCOMES, *backtest.SCORES, "tournament", "sys
 def walk_forward(
     run: Run, name: str, system: RatingSystem, since: date, until: date, fan_out: FanOut
 ) -> pd.DataFrame:
-    """Forecast each month's matches. Under its own settings, a system's go on the scoreboard."""
-    history = run.history
-    starts = [
-        month
-        for month in backtest.months(history, since, until)
-        if _can_forecast(system, history.before(month))
-    ]
-    if not starts:
+    """Forecast each month's matches from the estimate at the end of the month before."""
+    past = run.past(run.as_of)
+    rows = {
+        shifted(month, -1): played
+        for month, played in past.schedule.months.items()
+        if month_of(since) <= month <= until and system.can_estimate(past.history.before(month))
+    }
+    if not rows:
         return pd.DataFrame()
-    logger.info("Backtesting %s on %d months", name, len(starts))
-    known = [history.before(month) for month in starts]
-    quick = months.quick_estimates(run, name, system, known, fan_out)
+    logger.info("Backtesting %s on %d months", name, len(rows))
     forecasts = pd.concat(
-        backtest.forecast_month(system, history, month, estimate).assign(
-            system=name, basis="backtest", made_on=month, last_match_date=seen.last_match_date
-        )
-        for month, seen, estimate in zip(starts, known, quick, strict=True)
+        backtest.forecast_played(system, estimate, past.history.matches.iloc[rows[month]])
+        for month, estimate in estimates_at(run, name, system, past, list(rows), fan_out)
     )
-    forecasts = forecasts[forecasts["match_date"].between(pd.Timestamp(since), pd.Timestamp(until))]
-    if name in with_fifa(run):
-        with run.db.transaction():
-            ledger.add_forecasts(run.db, run.run_id, forecasts.assign(estimate_key=""))
-    return forecasts.reset_index(drop=True)
+    within = forecasts["match_date"].between(pd.Timestamp(since), pd.Timestamp(until))
+    return forecasts[within].assign(system=name).reset_index(drop=True)
 
 
 def compare_systems(
@@ -64,17 +56,20 @@ def compare_systems(
     out: Path | None,
     fan_out: FanOut,
 ) -> list[Listing]:
-    """Backtest the systems beside a baseline: FIFA or, with changes, the unchanged system."""
+    """Backtest the systems beside a baseline: FIFA or, with changes, the unchanged system.
+
+    Under a system's own settings, these months are asked for on the scoreboard from now on.
+    """
     if out and (out.is_dir() or not out.parent.is_dir()):
         raise PitchrankError(f"{out} cannot be written. Name a file in a folder that exists.")
-    asked = months.choose(with_fifa(run), names)
+    asked = catalogue.chosen(run.systems, names)
     if changes:
         if len(asked) != 1:
             raise PitchrankError("--set changes one system. Name it with --system.")
         [(name, system)] = asked.items()
         asked = {f"{name} (changed)": catalogue.adjusted(name, system, _parsed(changes))}
         baseline = baseline or name
-    systems = asked | months.choose(with_fifa(run), [baseline or "fifa"])
+    systems = asked | catalogue.chosen(run.systems, [baseline or "fifa"])
     tested = {n: walk_forward(run, n, s, since, until, fan_out) for n, s in systems.items()}
     forecasts = {name: frame for name, frame in tested.items() if not frame.empty}
     if not forecasts.keys() & asked.keys():
@@ -82,18 +77,13 @@ def compare_systems(
             f"There is no match to forecast from {since} to {until}: that takes earlier matches, "
             "and for fifa an earlier release. Choose other dates."
         )
+    for name in forecasts.keys() & run.systems.keys():
+        days = forecasts[name]["match_date"].dt.date
+        restated.request(run.db, name, "backtest", months_between(days.min(), days.max()))
     if out:
         _write(out, pd.concat(forecasts[name] for name in asked if name in forecasts))
     run.summary.append(f"Backtested {', '.join(forecasts)} from {since} to {until}.")
     return _scored(run, forecasts, baseline or "fifa")
-
-
-def with_fifa(run: Run) -> dict[str, RatingSystem]:
-    return run.systems | {"fifa": Fifa()}
-
-
-def _can_forecast(system: RatingSystem, known: History) -> bool:
-    return not known.matches.empty and not (isinstance(system, Fifa) and known.releases.empty)
 
 
 def _parsed(changes: Sequence[str]) -> dict[str, Any]:

@@ -3,8 +3,8 @@
 from datetime import timedelta
 from pathlib import Path
 
+from pitchrank.clock import today
 from pitchrank.errors import PitchrankError
-from pitchrank.health import today
 from pitchrank.home import Home
 from pitchrank.sources.simulator import World, simulate
 

@@ -3,11 +3,11 @@
 import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
+from pitchrank import clock
 from pitchrank.errors import RefusedError
-from pitchrank.keys import content_key
-from pitchrank.resources import code_key
+from pitchrank.keys import content_key, files_key
 from pitchrank.sources import raw
 from pitchrank.sources.feeds import Delivery, fetch
 from pitchrank.sources.raw import RawFile
@@ -18,22 +18,24 @@ from pitchrank.warehouse import feeds
 
 logger = logging.getLogger(__name__)
 
+CODE_THAT_JUDGES = ("sources", "validation", "expectations", "registry", "names.py", "sql/feeds")
+
 
 def download(run: Run, source: str | None) -> Delivery:
     logger.info("Reading the feeds")
-    raw.prune(run.home.raw, set(run.db.column("queries/raw_files_in_use.sql")))
+    raw.prune(run.home.raw, set(run.db.column("feeds/raw_files_in_use.sql")))
     with _noting_refusal(run):
         return fetch(source, run.home.dataset, run.settings.feeds, run.home.raw)
 
 
 def store_results(run: Run, delivery: Delivery, accept_changes: bool) -> None:
     """Make the stored matches those of the download, in one transaction, or refuse it."""
-    files, now = delivery.results, datetime.now(UTC)
+    files, now = delivery.results, clock.now()
     if feeds.is_stored(run.db, "results", _inputs_key(run, files), now.date()):
         run.say("Results: nothing new.")
     else:
         logger.info("Validating the results")
-        stored = feeds.matches_since(run.db)
+        stored = feeds.read_matches(run.db)
         with _noting_refusal(run):
             judged = review(files, run.registry, stored, now=now, accept_changes=accept_changes)
         with run.db.transaction():
@@ -56,13 +58,13 @@ def store_results(run: Run, delivery: Delivery, accept_changes: bool) -> None:
 
 def store_releases(run: Run, delivery: Delivery) -> None:
     """Store FIFA's releases. A bad or missing one is noted, and never stops the ratings."""
-    files, now = delivery.fifa, datetime.now(UTC)
+    files, now = delivery.fifa, clock.now()
     key = _inputs_key(run, files)
     if not files:
         run.set_problem("fifa tables", None)
     elif not feeds.is_stored(run.db, "fifa", key, now.date()):
         logger.info("Validating FIFA's releases")
-        teams = set(run.db.column("select team from teams where is_established"))
+        teams = set(run.db.column("feeds/established_teams.sql"))
         judged = review_releases(files, run.registry, now=now, teams=teams)
         # A release that is refused today, for its date say, may be right tomorrow.
         recheck_on = now.date() + timedelta(days=1) if judged.problem else None
@@ -79,7 +81,7 @@ def store_releases(run: Run, delivery: Delivery) -> None:
 
 def _inputs_key(run: Run, files: Sequence[RawFile]) -> str:
     hashes = (f"{file.name} {file.sha256}" for file in files)
-    return content_key(code_key(), run.registry.fingerprint, *hashes)
+    return content_key(files_key(*CODE_THAT_JUDGES), run.registry.fingerprint, *hashes)
 
 
 @contextmanager

@@ -3,21 +3,23 @@
 import logging
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from datetime import UTC, date, datetime
+from datetime import date
 from importlib.metadata import version
 from typing import TypeVar
 
 import duckdb
 from filelock import FileLock, Timeout
 
+from pitchrank.clock import now, today
 from pitchrank.database import Database
 from pitchrank.errors import PitchrankError
-from pitchrank.health import Health, RunRecord, today
+from pitchrank.health import ON_REQUEST, Health, RunRecord
 from pitchrank.home import Home
 from pitchrank.publication import shelf
+from pitchrank.rankings.past import Past
 from pitchrank.ratings import catalogue
-from pitchrank.ratings.bayesian import StanSystem
-from pitchrank.ratings.system import History, RatingSystem
+from pitchrank.ratings.history import History
+from pitchrank.ratings.system import RatingSystem
 from pitchrank.registry import Registry, load_registry
 from pitchrank.settings import Settings, load_settings
 from pitchrank.warehouse import feeds, snapshots, teams
@@ -38,15 +40,17 @@ class Run:
         self, home: Home, settings: Settings, db: Database, health: Health, as_of: date
     ) -> None:
         self.home, self.settings, self.db, self.health = home, settings, db, health
-        self.as_of = as_of
-        self.systems = catalogue.systems(home.dataset, settings.systems)
+        self.as_of, self.started_on = as_of, date.fromisoformat(health.runs[0].started_at[:10])
+        self.ranked_systems = catalogue.systems(home.dataset, settings.systems)
+        self.systems = self.ranked_systems | catalogue.BASELINES
         self.registry = self._registry()
         self.summary: list[str] = []
         self.kept_back: dict[str, str] = {}
         self.published = False
         self._history: History | None = None
+        self._pasts: dict[date, Past] = {}
         self.run_id: int = db.value(
-            "queries/start_run.sql",
+            "runs/start.sql",
             flow=health.runs[0].flow,
             as_of=as_of,
             started_at=health.runs[0].started_at,
@@ -66,14 +70,40 @@ class Run:
     @property
     def looks_back(self) -> bool:
         """Whether something later is already published, which this run must not displace."""
-        return self.as_of < (snapshots.newest_published(self.db) or date.min)
+        return self.as_of < self.horizon
+
+    @property
+    def horizon(self) -> date:
+        """The day up to which the past is restated: that of the newest ranking, once it is made."""
+        newest = snapshots.published(self.db).newest_date
+        if newest and (newest > self.as_of or self.health.runs[0].flow in ON_REQUEST):
+            return newest
+        return self.as_of
+
+    def past(self, until: date) -> Past:
+        """What was known at the end of a day. All that is rated comes through this cut."""
+        if until not in self._pasts:
+            history = self.history.through(until)
+            if history.matches.empty:
+                raise PitchrankError(f"No match was played by {until}. Choose a later date.")
+            self._pasts[until] = Past(history, until, self.registry.spells)
+        return self._pasts[until]
+
+    @contextmanager
+    def dated(self, as_of: date | None) -> Iterator[None]:
+        """Work for another date, if one is given, until the block ends."""
+        own, self.as_of = self.as_of, _not_future(as_of) or self.as_of
+        try:
+            yield
+        finally:
+            self.as_of = own
 
     def systems_of(self, kind: type[System]) -> dict[str, System]:
         return {name: system for name, system in self.systems.items() if isinstance(system, kind)}
 
     def reload(self) -> None:
         """Take up what a download has changed."""
-        self._history, self.registry = None, self._registry()
+        self._history, self._pasts, self.registry = None, {}, self._registry()
 
     def say(self, line: str) -> None:
         logger.info(line)
@@ -81,9 +111,7 @@ class Run:
 
     def set_problem(self, topic: str, message: str | None) -> None:
         """Note a fault that `status` reports until a later run clears it."""
-        self.db.run("delete from problems where topic = $topic", topic=topic)
-        if message:
-            self.db.run("insert into problems values ($topic, $text)", topic=topic, text=message)
+        self.db.run("runs/set_problem.sql", topic=topic, message=message)
 
     def problems(self) -> list[str]:
         return list(dict.fromkeys([*self.kept_back.values(), *self.health.problems]))
@@ -91,17 +119,15 @@ class Run:
     def assess(self, failure: str | None = None) -> dict[str, object]:
         """Bring the health up to date with the warehouse, and give the run's ending so far."""
         record, health, db = self.health.runs[0], self.health, self.db
-        vanished = db.column("queries/vanished_members.sql", day=today())
-        health.problems = db.column(
-            "queries/problems.sql", systems=list(self.systems_of(StanSystem))
-        )
+        vanished = db.column("feeds/vanished_members.sql", day=today())
+        health.problems = db.column("runs/problems.sql", systems=list(self.systems))
         health.problems += [
             f"{team}, a FIFA member, has vanished from the feed. If it has a new name, "
             f"map that to it under [aliases] in {self.home.settings.name}."
             for team in vanished
         ]
-        vars(health).update(db.rows("queries/freshness.sql")[0])
-        health.fits = db.rows("queries/newest_fits.sql")
+        vars(health).update(db.rows("runs/freshness.sql")[0])
+        health.fits = db.rows("estimates/newest_fits.sql")
         health.stopped_after_days = self.settings.stopped_after_days
         health.analyst_files = shelf.analyst_files(self.home)
         problems = self.problems()
@@ -110,7 +136,7 @@ class Run:
         return {"run_id": self.run_id, "finished_at": _now(), **vars(record)}
 
     def conclude(self, failure: str | None = None) -> None:
-        self.db.run("queries/finish_run.sql", **self.assess(failure))
+        self.db.run("runs/finish.sql", **self.assess(failure))
 
     def _registry(self) -> Registry:
         teams_file = self.settings.teams_file
@@ -125,8 +151,7 @@ class Run:
 @contextmanager
 def open_run(home: Home, flow: str, as_of: date | None = None) -> Iterator[Run]:
     """Wait to be the only writer, and leave the outcome in `status.json` however the block ends."""
-    if as_of and as_of > today():
-        raise PitchrankError(f"{as_of} is in the future. Give --as-of a date up to today.")
+    _not_future(as_of)
     with _storage_errors(home), _writer_lock(home), ExitStack() as stack:
         health = _begin(home, flow)
         record, run = health.runs[0], None
@@ -152,6 +177,12 @@ def open_run(home: Home, flow: str, as_of: date | None = None) -> Iterator[Run]:
 
 def describe_failure(error: BaseException) -> str:
     return str(error) if isinstance(error, PitchrankError) else repr(error)
+
+
+def _not_future(as_of: date | None) -> date | None:
+    if as_of and as_of > today():
+        raise PitchrankError(f"{as_of} is in the future. Give --as-of a date up to today.")
+    return as_of
 
 
 def _begin(home: Home, flow: str) -> Health:
@@ -193,4 +224,4 @@ def _storage_errors(home: Home) -> Iterator[None]:
 
 
 def _now() -> str:
-    return datetime.now(UTC).strftime("%Y-%m-%d %H:%M:%S")
+    return now().strftime("%Y-%m-%d %H:%M:%S")

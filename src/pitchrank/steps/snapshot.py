@@ -1,100 +1,106 @@
-"""Snapshot each system on the run's date, and record what it forecasts."""
+"""Put each system's table on the run's date on record, and record what it forecasts."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date
+from functools import cache, partial
 
-from pitchrank.errors import PitchrankError
+from pitchrank.forecasts import ledger
 from pitchrank.keys import content_key
-from pitchrank.ratings.bayesian import StanSystem
-from pitchrank.ratings.elo import Elo
-from pitchrank.ratings.fifa import Fifa
-from pitchrank.ratings.system import Estimate, History
-from pitchrank.steps import rate
+from pitchrank.rankings.past import Past
+from pitchrank.rankings.tables import snapshot_table
+from pitchrank.ratings.bayesian import Sampled
+from pitchrank.ratings.sequential import SequentialSystem
+from pitchrank.ratings.system import Estimate, RatingSystem
+from pitchrank.steps.month_ends import newest_estimate
 from pitchrank.steps.run import Run
-from pitchrank.warehouse import elo, estimates, ledger, snapshots
-from pitchrank.warehouse.snapshots import Provenance
+from pitchrank.warehouse import estimates, snapshots
+from pitchrank.warehouse.estimates import Posterior
+from pitchrank.warehouse.snapshots import Snapshot
 
 
 @dataclass(frozen=True)
 class Ratings:
-    """A system's ratings as they stand."""
+    """A system's ratings as they stand. The estimate is worked out only if something is new."""
 
-    system: str
-    method: snapshots.Method
-    estimate: Estimate
-    last_match_date: date
-    fit_id: int | None = None
+    estimate_key: str
+    estimate: Callable[[], Estimate]
+    past: Past
+    posterior: Posterior | None = None
 
 
 def take_snapshots(run: Run) -> None:
     """Add a snapshot if the ratings, the ranked teams, FIFA's release or the month is new."""
-    rate.update_elo(run)
-    db, day, history = run.db, run.as_of, rate.through(run, run.as_of)
-    kind: snapshots.Kind = "backfill" if run.looks_back else "published"
-    current = list(_current_ratings(run, history))
-    release = str(history.releases["release_date"].max())
-    cuts = {ratings.last_match_date for ratings in current}
-    standings = {cut: snapshots.standings(db, [day], cut) for cut in cuts}
-    with db.transaction():
-        for ratings in current:
-            name, estimate, cut = ratings.system, ratings.estimate, ratings.last_match_date
-            status = standings[cut].drop(columns="snapshot_date")
-            key = content_key(estimate.teams.reset_index(), status, release)
-            source = Provenance(run.run_id, name, kind, ratings.method, key, ratings.fit_id)
-            if not snapshots.exists(db, source, day):
-                snapshots.add(db, source, standings[cut], estimate)
-            if kind == "published":
-                ledger.add_forecaster(db, run.run_id, name, run.systems[name], estimate, day, cut)
-        if kind == "published":
-            _record_forecasts(run, history)
-
-
-def complete_elo_history(run: Run, since: date = date.max) -> None:
-    """Give each Elo system the month-end snapshots that it lacks, or that a correction outdated."""
-    rate.update_elo(run)
-    until = snapshots.newest_published(run.db) or run.as_of
-    since = min(since, run.settings.elo_history_from, snapshots.first_stale(run.db) or date.max)
-    missing = {
-        name: [
-            end.month_end
-            for end in snapshots.open_month_ends(run.db, name, since, until)
-            if end.inputs_key in (None, "stale")
-        ]
-        for name in run.systems_of(Elo)
+    db, looks_back = run.db, run.looks_back
+    rated = {
+        name: ratings
+        for name, system in run.systems.items()
+        if (ratings := _ratings(run, name, system))
     }
-    if dates := sorted(set().union(*missing.values())):
-        standings = snapshots.standings(run.db, dates)
-        for name, month_ends in missing.items():
-            source = Provenance(run.run_id, name, "backfill", "elo")
-            with run.db.transaction():
-                snapshots.add_elo_month_ends(run.db, source, standings, month_ends)
+    in_force = {name: c.estimate_key for name, c in estimates.current(db, run.systems).items()}
+    with db.transaction():
+        for name, ratings in rated.items():
+            if run.systems[name].is_ranked:
+                _snapshot(run, name, ratings, "backfill" if looks_back else "published")
+            if not looks_back and in_force.get(name) != ratings.estimate_key:
+                _make_current(run, name, ratings)
+        # A run for a past date knows what has happened since, so it forecasts nothing.
+        if run.as_of >= run.started_on:
+            matches = run.past(run.as_of).history.matches
+            ledger.add_forecasters(db, run.run_id, run.systems, run.registry, matches)
+            ledger.forecast_pending(db, run.run_id, run.systems, run.registry)
 
 
-def _current_ratings(run: Run, history: History) -> Iterator[Ratings]:
-    for name, system in run.systems.items():
-        if isinstance(system, Elo):
-            estimate = elo.estimate(run.db, name, system, run.as_of)
-            yield Ratings(name, "elo", estimate, history.last_match_date)
-        elif isinstance(system, StanSystem):
-            key = rate.fit_key(system, history)
-            fit = estimates.find_posterior(run.db, name, system, key, run.as_of)
-            # An older fit stands in for today, but must not replace a better view of the past.
-            if fit and (fit.fit_key == key or not run.looks_back):
-                estimate = estimates.renamed(fit.estimate, run.registry)
-                yield Ratings(name, "nuts", estimate, fit.last_match_date, fit.fit_id)
-        else:
-            yield Ratings(name, "mode", system.estimate(history), history.last_match_date)
+def _ratings(run: Run, name: str, system: RatingSystem) -> Ratings | None:
+    past = run.past(run.as_of)
+    if not system.can_estimate(past.history):
+        return None
+    estimate_key = system.estimate_key(past.history)
+    estimate = cache(partial(newest_estimate, run, name, system, past))
+    if not isinstance(system, Sampled):
+        return Ratings(estimate_key, estimate, past)
+    fit_key = system.fit_key(past.history)
+    fit = estimates.find_posterior(run.db, name, system, fit_key, run.as_of, run.registry)
+    is_fresh = fit is not None and fit.fit_key == fit_key
+    if isinstance(system, SequentialSystem):
+        return Ratings(estimate_key, estimate, past, fit if is_fresh else None)
+    # Between refits an older fit stands in for today, but never for a date in the past.
+    if fit is None or (run.looks_back and not is_fresh):
+        return None
+    seen = past.history.through(fit.last_match_date)
+    if seen.matches.empty:
+        return None
+    key = content_key(estimates.encode(fit.estimate))
+    its_past = past if is_fresh else Past(seen, run.as_of, past.spells)
+    return Ratings(key, lambda: fit.estimate, its_past, fit)
 
 
-def _record_forecasts(run: Run, history: History) -> None:
-    fifa = Fifa()
-    with suppress(PitchrankError):  # with no release, FIFA forecasts nothing
-        estimate = fifa.estimate(history)
-        ledger.add_forecaster(
-            run.db, run.run_id, "fifa", fifa, estimate, run.as_of, history.last_match_date
-        )
-    ledger.forecast_pending(
-        run.db, run.run_id, run.systems | {"fifa": fifa}, run.registry, run.as_of
+def _snapshot(run: Run, name: str, ratings: Ratings, kind: snapshots.Kind) -> None:
+    past, fit = ratings.past, ratings.posterior
+    standing = past.standing
+    release = run.past(run.as_of).history.releases["release_date"].max()
+    fit_id = fit.fit_id if fit else None
+    snapshot = Snapshot(
+        run.run_id,
+        name,
+        run.as_of,
+        kind,
+        "nuts" if fit else run.systems[name].method,
+        past.history.last_match_date,
+        content_key(ratings.estimate_key, standing.key, str([release, fit_id])),
+        fit_id,
+    )
+    if not snapshots.exists(run.db, snapshot):
+        draws = fit.draws if fit else None
+        tables = snapshot_table(ratings.estimate(), draws, standing, past.schedule.teams)
+        snapshots.add(run.db, snapshot, *tables)
+
+
+def _make_current(run: Run, name: str, ratings: Ratings) -> None:
+    estimates.save(run.db, ratings.estimate_key, ratings.estimate())
+    run.db.run(
+        "estimates/make_current.sql",
+        system=name,
+        model=run.systems[name].model,
+        estimate_key=ratings.estimate_key,
+        last_match_date=ratings.past.history.last_match_date,
     )

@@ -1,17 +1,17 @@
 """Estimates as the warehouse keeps them: for forecasts, for resuming, and from weekly fits."""
 
 import json
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 
 import numpy as np
 import pandas as pd
 
+from pitchrank import clock
 from pitchrank.database import Database
-from pitchrank.health import today
 from pitchrank.names import name_key
-from pitchrank.ratings.bayesian import StanSystem
-from pitchrank.ratings.system import Estimate
+from pitchrank.ratings.system import Estimate, RatingSystem
 from pitchrank.registry import Registry
 from pitchrank.sampling.nuts import Fit
 
@@ -20,16 +20,25 @@ DRAW_TYPE = "<f4"
 
 @dataclass(frozen=True)
 class Posterior:
-    """A fit that passed its diagnostics."""
+    """A fit that passed. `draws` has a column for each of the estimate's teams."""
 
     fit_id: int
     fit_key: str
     last_match_date: date
     estimate: Estimate
-    warm_start: str
+    draws: pd.DataFrame
+
+
+@dataclass(frozen=True)
+class Current:
+    """What a system forecasts from until its next snapshot."""
+
+    estimate_key: str
+    estimate: Estimate
 
 
 def encode(estimate: Estimate) -> str:
+    """All that a forecast needs, which leaves out the covariance."""
     parameters = {name: float(value) for name, value in estimate.parameters.items()}
     return json.dumps({"teams": estimate.teams.to_dict(), "parameters": parameters})
 
@@ -48,32 +57,42 @@ def renamed(estimate: Estimate, registry: Registry) -> Estimate:
 
 
 def save(db: Database, key: str, estimate: Estimate) -> None:
-    db.run("queries/save_estimate.sql", key=key, estimate=encode(estimate), day=today())
+    db.run("estimates/save.sql", key=key, estimate=encode(estimate), day=clock.today())
 
 
-def load(db: Database, key: str) -> Estimate | None:
-    text = db.value("select estimate from estimates where estimate_key = $key", key=key)
-    return decode(text) if text else None
+def load(db: Database, keys: Collection[str]) -> dict[str, Estimate]:
+    stored = db.mapping("estimates/load.sql", keys=list(keys))
+    return {key: decode(text) for key, text in stored.items()}
+
+
+def current(db: Database, systems: Mapping[str, RatingSystem]) -> dict[str, Current]:
+    """For those of the systems that have one of their own model, in their order."""
+    rows = {(row["system"], row["model"]): row for row in db.rows("estimates/current.sql")}
+    return {
+        name: Current(row["estimate_key"], decode(row["estimate"]))
+        for name, system in systems.items()
+        if (row := rows.get((name, system.model)))
+    }
 
 
 def find_posterior(
-    db: Database, name: str, system: StanSystem, fit_key: str, day: date
+    db: Database, name: str, system: RatingSystem, fit_key: str, day: date, registry: Registry
 ) -> Posterior | None:
     """The fit with this key or, failing that, the newest one known on the day."""
     values = {"system": name, "model": system.model, "fit_key": fit_key, "day": day}
-    for row in db.rows("queries/posterior.sql", **values):
-        estimate = decode(row.pop("estimate"))
+    for row in db.rows("estimates/posterior.sql", **values):
+        estimate = renamed(decode(row.pop("estimate")), registry)
         draws = np.frombuffer(row.pop("draws"), DRAW_TYPE).reshape(-1, len(estimate.teams))
-        return Posterior(estimate=replace(estimate, draws=draws), **row)
+        frame = pd.DataFrame(draws, columns=estimate.teams.index)
+        return Posterior(estimate=estimate, draws=frame, **row)
     return None
 
 
-def record_fit(db: Database, name: str, system: StanSystem, fit: Fit, **columns: object) -> None:
-    """Log a fit, with the `columns` that say what was fitted, and keep it if it passed."""
+def record_fit(db: Database, name: str, system: RatingSystem, fit: Fit, **columns: object) -> int:
+    """Log a fit, with the `columns` that say what was fitted and how it ended."""
     row = {
         "system": name,
         "model": system.model,
-        "outcome": "passed" if fit.estimate else "kept back",
         "settings": system.model_dump_json(),
         "versions": json.dumps(fit.versions),
         "seed": fit.seed,
@@ -83,16 +102,13 @@ def record_fit(db: Database, name: str, system: StanSystem, fit: Fit, **columns:
         "divergences": fit.divergences,
         "seconds": fit.seconds,
     }
-    with db.transaction():
-        fit_id = db.value(
-            "insert into fits by name select * from fitted returning fit_id",
-            fitted=pd.DataFrame([row | columns]),
-        )
-        if fit.estimate:
-            db.run(
-                "insert into posteriors values ($fit_id, $estimate, $draws, $warm_start)",
-                fit_id=fit_id,
-                estimate=encode(fit.estimate),
-                draws=np.asarray(fit.estimate.draws, DRAW_TYPE).tobytes(),
-                warm_start=fit.warm_start,
-            )
+    return int(db.value("estimates/record_fit.sql", fitted=pd.DataFrame([row | columns])))
+
+
+def keep_posterior(db: Database, fit_id: int, estimate: Estimate, draws: pd.DataFrame) -> None:
+    db.run(
+        "estimates/keep_posterior.sql",
+        fit_id=fit_id,
+        estimate=encode(Estimate(estimate.teams.loc[draws.columns], estimate.parameters)),
+        draws=draws.to_numpy(DRAW_TYPE).tobytes(),
+    )

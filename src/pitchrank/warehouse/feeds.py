@@ -7,7 +7,7 @@ from typing import Literal
 import pandas as pd
 
 from pitchrank.database import Database
-from pitchrank.ratings.system import History
+from pitchrank.ratings.history import History
 from pitchrank.registry import Registry
 from pitchrank.sources.raw import RawFile
 from pitchrank.validation.matches import teams_in
@@ -18,26 +18,26 @@ from pitchrank.warehouse import teams
 Feed = Literal["results", "fifa"]
 
 
-def matches_since(db: Database, since: date = date.min) -> pd.DataFrame:
-    return db.frame("queries/matches_since.sql", since=since)
+def read_matches(db: Database) -> pd.DataFrame:
+    return db.frame("feeds/matches.sql")
 
 
 def read_history(db: Database) -> History:
-    return History(matches_since(db), db.frame("queries/releases.sql"))
+    return History(read_matches(db), db.frame("feeds/releases.sql"))
 
 
 def is_stored(db: Database, feed: Feed, inputs_key: str, day: date) -> bool:
     """Whether judging these files again today would only give what is stored."""
-    return bool(db.value("queries/feed_is_stored.sql", feed=feed, inputs_key=inputs_key, day=day))
+    return bool(db.value("feeds/is_stored.sql", feed=feed, inputs_key=inputs_key, day=day))
 
 
 def store_results(db: Database, run_id: int, review: Review, registry: Registry) -> None:
     teams.learn_names(db, review.learnt)
     in_feed = teams_in(review.matches) | teams_in(review.fixtures)
     teams.store_teams(db, registry, in_feed, review.renames)
-    db.run("queries/merge_matches.sql", incoming=registry.describe(review.matches))
+    db.run("feeds/merge_matches.sql", incoming=registry.describe(review.matches))
     db.run(
-        "queries/store_review.sql",
+        "feeds/store_review.sql",
         run_id=run_id,
         announced=registry.describe(review.fixtures),
         changes=review.changes,
@@ -46,7 +46,7 @@ def store_results(db: Database, run_id: int, review: Review, registry: Registry)
 
 
 def store_releases(db: Database, releases: Releases) -> None:
-    db.run("queries/merge_releases.sql", incoming=releases.rows, is_whole=not releases.problem)
+    db.run("feeds/merge_releases.sql", incoming=releases.rows, is_whole=not releases.problem)
 
 
 def record_download(
@@ -60,7 +60,7 @@ def record_download(
 ) -> None:
     received = [(file.name, file.origin, file.sha256) for file in files]
     db.run(
-        "queries/record_download.sql",
+        "feeds/record_download.sql",
         run_id=run_id,
         feed=feed,
         inputs_key=inputs_key,

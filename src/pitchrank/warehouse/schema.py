@@ -10,6 +10,7 @@ from pitchrank.errors import PitchrankError
 from pitchrank.files import replacing
 from pitchrank.home import Home
 from pitchrank.resources import SQL
+from pitchrank.warehouse import snapshots
 
 MIGRATIONS = SQL / "migrations"
 
@@ -32,7 +33,7 @@ def open_warehouse(home: Home, published_snapshots: int) -> Database:
         raise _lost(home, f"cannot be opened ({error})") from error
     try:
         _migrate(db, home)
-        if count_published(db) < published_snapshots:
+        if snapshots.published(db).count < published_snapshots:
             raise _lost(home, "lacks snapshots that were published")
     except BaseException:
         db.connection.close()
@@ -40,19 +41,14 @@ def open_warehouse(home: Home, published_snapshots: int) -> Database:
     return db
 
 
-def count_published(db: Database) -> int:
-    return int(db.value("select count(*) from snapshots where kind = 'published'"))
-
-
 def back_up(db: Database, home: Home, to: Path | None = None) -> None:
-    db.run("checkpoint warehouse")
+    db.connection.checkpoint()
     with replacing(to or _latest_backup(home)) as partial:
         shutil.copyfile(home.warehouse, partial)
 
 
 def _migrate(db: Database, home: Home) -> None:
-    db.run("create table if not exists migrations (format_version integer not null)")
-    version = db.value("select max(format_version) from migrations") or 0
+    version = db.value("schema/format_version.sql")
     scripts = {int(path.name[:3]): path for path in sorted(MIGRATIONS.glob("*.sql"))}
     if version > max(scripts):
         raise PitchrankError(
@@ -65,7 +61,7 @@ def _migrate(db: Database, home: Home) -> None:
         if number > version:
             with db.transaction():
                 db.run(str(script))
-                db.run("insert into migrations values ($number)", number=number)
+                db.run("schema/note_migration.sql", number=number)
 
 
 def _latest_backup(home: Home) -> Path:

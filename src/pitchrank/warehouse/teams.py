@@ -12,19 +12,19 @@ from pitchrank.registry import Registry
 
 def learnt_names(db: Database) -> dict[str, str]:
     """The new names under which the feed has continued teams of the registry."""
-    return dict(db.run("select spelling, team from learnt_names order by spelling").fetchall())
+    return db.mapping("feeds/learnt_names.sql")
 
 
 def learn_names(db: Database, names: Mapping[str, str]) -> None:
     for spelling, team in names.items():
-        db.run("insert or replace into learnt_names values ($new, $team)", new=spelling, team=team)
+        db.run("feeds/learn_name.sql", spelling=spelling, team=team)
 
 
 def store_teams(
     db: Database, registry: Registry, in_feed: Iterable[str], renames: Mapping[str, str]
 ) -> None:
     """Add the teams that are new. A renamed or respelt team keeps its identifier."""
-    known = {name_key(row["team"]): row for row in db.rows("select * from teams order by team_id")}
+    known = {name_key(row["team"]): row for row in db.rows("feeds/teams.sql")}
     for old, new in renames.items():
         if name_key(new) not in known:
             known[name_key(new)] = known.pop(name_key(old))
@@ -43,7 +43,7 @@ def store_teams(
     }
     spellings |= {name_key(team): team for team in present} | registry.spellings
     db.run(
-        "queries/replace_teams.sql",
+        "feeds/replace_teams.sql",
         known=pd.DataFrame(known.values()),
         spells=registry.spells,
         spellings=pd.DataFrame(spellings.items(), columns=["name_key", "team"]),

@@ -2,12 +2,13 @@
 
 import json
 import shutil
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Template
 
+from pitchrank import clock
 from pitchrank.database import Database
 from pitchrank.health import Health
 
@@ -19,7 +20,7 @@ def write_report(database: Path, folder: Path, dataset: str, health: Health) -> 
     """Create `folder`, with a site that shows the published database."""
     from plotly.offline import get_plotlyjs
 
-    now = datetime.now(UTC)
+    now = clock.now()
     edition = now.strftime("%Y%m%dT%H%M%S%f")
     shutil.copytree(HERE / "static", folder / "static", copy_function=shutil.copyfile)
     (folder / "static" / "plotly.min.js").write_text(get_plotlyjs(), "utf-8")

@@ -72,20 +72,28 @@ function latestOf(system) {
   return months.find((snapshot) => snapshot.is_latest) ?? months.at(-1);
 }
 
+/** A file of rankings holds one system's year. */
+function monthNumber(snapshot) {
+  return Number(snapshot.month.slice(5));
+}
+
 /** A month's ranked teams, best first. */
 async function loadRanking(snapshot) {
   if (!snapshot?.rankings_file) return [];
-  const rows = toRows(await loadData(snapshot.rankings_file), "snapshot_id", snapshot.snapshot_id);
+  const file = await loadData(snapshot.rankings_file);
+  const rows = toRows(file, "month_number", monthNumber(snapshot));
   return sorted(rows, "rank", "number").map((row) => ({ ...TEAMS[row.number], ...row }));
 }
 
 /** A team's row in each of these months, with the month's own columns. Unranked, it has only those. */
 async function loadHistory(team, months) {
   const names = new Set(months.map((snapshot) => snapshot.rankings_file).filter(Boolean));
-  const files = await Promise.all([...names].map(loadData));
-  const rows = files.flatMap((file) => toRows(file, "number", team.number));
-  const bySnapshot = new Map(rows.map((row) => [row.snapshot_id, row]));
-  return months.map((snapshot) => ({ ...snapshot, ...bySnapshot.get(snapshot.snapshot_id) }));
+  const load = async (name) => [name, toRows(await loadData(name), "number", team.number)];
+  const years = new Map(await Promise.all([...names].map(load)));
+  return months.map((snapshot) => ({
+    ...snapshot,
+    ...years.get(snapshot.rankings_file)?.find((row) => row.month_number === monthNumber(snapshot)),
+  }));
 }
 
 /** Each system's row of `pairings` for one match. */

@@ -46,7 +46,7 @@ function rankingFigures(rows, snapshot) {
   const moved = (row) => [moveCell(row.rank_change), ` to ${ordinal(row.rank)}`];
   return figures(
     best && ["Likeliest to be the best", teamLink(best), `${percent(best.p_best)} chance`],
-    quiet && ["New matches this month", "None", "Any move comes from a refit or a correction"],
+    quiet && ["New matches this month", "None", "Any move comes from a correction or a new member"],
     riser && ["Biggest rise", teamLink(riser), moved(riser)],
     faller && ["Biggest fall", teamLink(faller), moved(faller)],
     disputed && [

@@ -1,0 +1,4 @@
+-- Close the attached publication.
+use warehouse;
+
+detach rankings;

@@ -1,0 +1,2 @@
+-- Write to the publication that has just been attached.
+use rankings;

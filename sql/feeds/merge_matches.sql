@@ -1,0 +1,41 @@
+-- Make the stored matches equal to `incoming`, writing only those that differ.
+create or replace temp table keyed as
+select * from matches
+where false;
+
+insert into keyed by name
+select
+    *,
+    md5_number_lower(
+        concat_ws('|', cast(match_date as date), home_team, away_team, home_score, away_score)
+    ) >> 1 as match_id
+from incoming;
+
+create or replace temp table differing as
+(
+    select * from keyed
+    except
+    select * from matches
+)
+union all
+(
+    select * from matches
+    except
+    select * from keyed
+);
+
+delete from matches
+where match_id in (select differing.match_id from differing);
+
+insert into matches
+select keyed.* from keyed
+where keyed.match_id in (select differing.match_id from differing)
+order by keyed.match_date;
+
+update teams set is_established = true
+where team in (
+    select sides.team
+    from (select unnest([matches.home_team, matches.away_team]) as team from matches) as sides
+    group by sides.team
+    having count(*) >= 3
+);

@@ -1,0 +1,3 @@
+-- Every team that has an identifier.
+select * from teams
+order by team_id;

@@ -1,0 +1,38 @@
+-- Each system's forecast of each played match. FIFA's counts only if its release was comparable.
+with releases as (
+    select distinct release_date from fifa_rankings
+),
+
+made as (
+    select * from warehouse.matched_forecasts
+    union all by name
+    select
+        tested.* exclude (month),
+        'backtest' as basis,
+        tested.month as made_on,
+        months.last_match_date
+    from warehouse.backtest_forecasts as tested
+    inner join warehouse.restated_months as months
+        on tested.system = months.system and tested.month = months.month
+    where months.part = 'backtest'
+)
+
+select
+    if(matched.basis = 'backtest', 'backtest', 'live') as record,
+    matched.basis,
+    matched.system,
+    matched.made_on,
+    matches.match_id,
+    matches.match_date,
+    matches.home_team,
+    matches.away_team,
+    matches.home_score,
+    matches.away_score,
+    matches.tournament,
+    matched.p_home,
+    matched.p_draw,
+    matched.p_away
+from made as matched
+inner join matches on matched.match_id = matches.match_id
+asof left join releases on matched.made_on >= releases.release_date
+where matched.system != 'fifa' or is_comparable(releases.release_date, matched.last_match_date);

@@ -1,0 +1,2 @@
+-- The forecasts that the scoreboard counts.
+select * from scored_forecasts;

@@ -1,0 +1,102 @@
+-- One row for each table, on record or restated, and ranked team, beside the month before and FIFA.
+create table ranking_history as
+with all_tables as (
+    select
+        * exclude (run_id, fit_id),
+        false as is_restated
+    from snapshots
+    union all by name
+    select
+        *,
+        'backfill' as kind,
+        1 as revision,
+        false as is_latest,
+        true as is_restated
+    from restated_months
+),
+
+numbered as materialized (
+    select
+        *,
+        row_number() over (order by system, is_restated, snapshot_date, revision, kind) as number
+    from all_tables
+),
+
+-- A restated table follows the restated one before it. A snapshot follows the one published last in
+-- the month before, or else that month's restatement, unless that has seen later matches.
+dated as (
+    select
+        this.*,
+        earlier.number as earlier_number,
+        earlier.fifa_release_date as earlier_release_date,
+        this.last_match_date > earlier.last_match_date as has_new_matches
+    from numbered as this
+    left join numbered as earlier
+        on
+            this.system = earlier.system
+            and earlier.month = this.month - interval 1 month
+            and (earlier.is_restated or (earlier.is_monthly and not this.is_restated))
+            and this.last_match_date >= earlier.last_match_date
+    qualify row_number() over (partition by this.number order by earlier.is_restated) = 1
+),
+
+ranked as materialized (
+    select
+        numbered.number,
+        stored.* exclude (snapshot_id, status),
+        known.team
+    from warehouse.snapshot_ratings as stored
+    inner join numbered on stored.snapshot_id = numbered.snapshot_id
+    inner join warehouse.teams as known on stored.team_id = known.team_id
+    where stored.rank is not null
+    union all by name
+    select
+        numbered.number,
+        stored.* exclude (system, month),
+        known.team_id
+    from warehouse.restated_ratings as stored
+    inner join numbered
+        on stored.system = numbered.system and stored.month = numbered.month and numbered.is_restated
+    inner join warehouse.teams as known on stored.team = known.team
+),
+
+joined as (
+    select
+        dated.* exclude (earlier_number, earlier_release_date),
+        ranked.* exclude (number),
+        fifa.rank as fifa_rank,
+        fifa.points as fifa_points,
+        earlier.rank - ranked.rank as rank_change,
+        ranked.rating - earlier.rating as rating_change,
+        earlier_fifa.rank - fifa.rank as fifa_rank_change
+    from dated
+    inner join ranked on dated.number = ranked.number
+    left join ranked as earlier
+        on dated.earlier_number = earlier.number and ranked.team_id = earlier.team_id
+    left join fifa_rankings as fifa
+        on dated.fifa_release_date = fifa.release_date and ranked.team_id = fifa.team_id
+    left join fifa_rankings as earlier_fifa
+        on
+            dated.earlier_release_date = earlier_fifa.release_date
+            and ranked.team_id = earlier_fifa.team_id
+),
+
+-- Both sides are ranked again among the teams that both rank.
+gaps as (
+    select
+        number,
+        team_id,
+        rank() over (partition by number order by fifa_rank)
+        - rank() over (partition by number order by rank) as fifa_gap
+    from joined
+    where fifa_rank is not null
+)
+
+select
+    joined.* exclude (number),
+    cast(gaps.fifa_gap as integer) as fifa_gap,
+    joined.rank + gaps.fifa_gap not between joined.rank_low and joined.rank_high
+        as fifa_outside_interval
+from joined
+left join gaps on joined.number = gaps.number and joined.team_id = gaps.team_id
+order by joined.number, joined.rank, joined.team;

@@ -1,0 +1,18 @@
+-- A quick hash of all the stored data that a restatement up to a day can depend on.
+select
+    concat_ws(
+        '|',
+        date_trunc('month', cast($until as date)),
+        (
+            select bit_xor(hash(matches)) from matches
+            where matches.match_date <= $until
+        ),
+        (
+            select bit_xor(hash(fifa_rankings)) from fifa_rankings
+            where fifa_rankings.release_date <= $until
+        ),
+        (
+            select bit_xor(hash(team_spells, $until < start_date, $until > end_date))
+            from team_spells
+        )
+    ) as inputs_key;

@@ -1,0 +1,14 @@
+-- Changes whenever anything that is published, the log of runs aside, changes.
+select
+    md5(concat_ws(
+        '|',
+        (select string_agg(feeds.inputs_key order by feeds.feed) from feeds),
+        (select string_agg(problems.message order by problems.topic) from problems),
+        (select bit_xor(hash(restated_months)) from restated_months),
+        (select bit_xor(hash(requests)) from requests),
+        (select bit_xor(hash(current_estimates)) from current_estimates),
+        (select max(downloads.run_id) from downloads),
+        (select max(snapshots.snapshot_id) from snapshots),
+        (select max(fits.fit_id) from fits),
+        (select max(forecasts.run_id) from forecasts)
+    )) as content_key;

@@ -1,0 +1,2 @@
+-- Record a migration.
+insert into migrations values ($number);

@@ -1,0 +1,32 @@
+"""An answer from the published database, as the commands and the reader show it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Rows, with a title and the notes that a reader needs to take them rightly."""
+
+    columns: list[str]
+    rows: list[Row]
+    title: str = ""
+    notes: list[str] = field(default_factory=list)
+
+
+def dated(row: Row) -> list[str]:
+    """How old the two sides of a ranking are."""
+    last, release = row["last_match_date"], row["fifa_release_date"]
+    if release is None:
+        return [f"Matches to {last}. There is no FIFA release to set beside them."]
+    notes = [f"Matches to {last}; FIFA's release of {release}."]
+    if row.get("comparable") is False:
+        days = (release - last).days
+        side = "newer" if days > 0 else "older"
+        notes.append(
+            f"Not comparable: that release is {abs(days):,} days {side} than the last match, "
+            "so a gap may be lag and not disagreement."
+        )
+    return notes

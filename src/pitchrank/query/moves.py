@@ -1,0 +1,186 @@
+"""Who moved in a period, and why. Both come from the restated history."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from pitchrank import clock
+from pitchrank.database import Database
+from pitchrank.errors import PitchrankError
+from pitchrank.months import month_end, month_of
+from pitchrank.query.connection import System, fetch, find_system, find_team
+from pitchrank.query.listing import Listing, Row, dated
+from pitchrank.query.tables import Span, require_table
+
+OTHER_PARTS = {
+    "other_matches": "Other teams' matches",
+    "time": "Old form fading",
+    "squads": "Squad values",
+}
+UNSPLIT = "The whole change"
+
+
+@dataclass(frozen=True)
+class Period:
+    """From the start of one day to the end of another."""
+
+    since: date
+    until: date
+    notes: tuple[str, ...] = ()
+
+    @property
+    def eve(self) -> date:
+        return self.since - timedelta(days=1)
+
+    def __str__(self) -> str:
+        if self.since.day != 1 or self.until != month_end(self.until):
+            return f"from {self.since} to {self.until}"
+        if self.since == month_of(self.until):
+            return f"in {self.since:%B %Y}"
+        return f"from {self.since:%B %Y} to {self.until:%B %Y}"
+
+
+def ends(
+    month: date | None, since: date | None, until: date | None
+) -> tuple[date | None, date | None]:
+    """A period that was given as a month, or by its ends."""
+    if month and (since or until):
+        raise PitchrankError("Give a month, or the ends of a period, but not both.")
+    return (month_of(month), month_end(month)) if month else (since, until)
+
+
+def movers(
+    db: Database,
+    system: str | None = None,
+    since: date | None = None,
+    until: date | None = None,
+    top: int | None = None,
+    everyone: bool = False,
+) -> Listing:
+    """By default, in the last month that had a match."""
+    found = find_system(db, system)
+    period = _period(db, found, since, until)
+    values = {"since": period.since, "until": period.until, "top": top, "everyone": everyone}
+    columns, rows = fetch(db, "listings/movers.sql", system=found.name, **values)
+    if rows:
+        notes = dated(rows[0])
+    else:
+        _require_ends(db, found, period)
+        notes = ["No ranked team's rating moved." if everyone else "No ranked team played."]
+    return Listing(columns, rows, f"{found.name} movers {period}", [*notes, *period.notes])
+
+
+def why(
+    db: Database,
+    name: str,
+    system: str | None = None,
+    since: date | None = None,
+    until: date | None = None,
+) -> Listing:
+    """Rows whose `points` add up to the move. By default, in the last month that it played in."""
+    team, found = find_team(db, name), find_system(db, system)
+    period = _period(db, found, since, until, team)
+    values = {"system": found.name, "team": team, "since": period.since, "until": period.until}
+    before, after = (
+        db.rows("listings/team_on.sql", day=day, is_daily=found.is_daily, **values)[0]
+        for day in (period.eve, period.until)
+    )
+    if after["rating"] is None or (before["rating"] is None and not found.is_sequential):
+        _require_ends(db, found, period)
+        had = "played" if found.is_sequential else f"a rank by {found.name}"
+        day = period.until if after["rating"] is None else period.eve
+        raise PitchrankError(f"{team} had not {had} on {day}. Choose other dates.")
+    columns, own = fetch(
+        db, "listings/own_matches.sql", is_sequential=found.is_sequential, **values
+    )
+    rows = [{"part": "own_matches", "reason": _own_match(team, row), **row} for row in own]
+    notes = list(period.notes)
+    if not found.is_sequential:
+        rows.append(_part("unsplit", UNSPLIT, after["rating"] - before["rating"]))
+        notes.append(_why_unsplit(found))
+    elif not found.is_daily:
+        rows += _other_parts(db, values)
+        notes.append(
+            "A match counts by how far its score was from the one expected. Others' matches count "
+            "because they show how good its past opponents and its region are."
+        )
+    if not own:
+        notes.insert(0, f"{team} did not play.")
+    columns = ["part", "reason", *columns]
+    change = sum(row["points"] or 0 for row in rows)
+    title = f"{team} by {found.name} {period}: {_move(before, after, change)}"
+    return Listing(columns, [{c: row.get(c) for c in columns} for row in rows], title, notes)
+
+
+def _period(
+    db: Database, system: System, since: date | None, until: date | None, team: str | None = None
+) -> Period:
+    if since and until and since > until:
+        raise PitchrankError(f"--from {since} is after --to {until}. Swap them.")
+    last = Span.of(db, system).last_match_date
+    if last is None:
+        raise PitchrankError(f"{system.name} has no restated month yet. Run `pitchrank run`.")
+    if max(since or date.min, until or date.min) > month_end(clock.today()):
+        raise PitchrankError("That period reaches into the future. Choose earlier dates.")
+    if team and not (since or until):
+        last = db.value("listings/last_played.sql", team=team, day=last) or last
+    until = until or month_end(max(last, since or last))
+    asked = Period(max(since or month_of(until), date(1, 2, 1)), until)
+    whole = Period(month_of(asked.since), month_end(until))
+    if system.is_daily or asked == whole:
+        return asked
+    note = f"{system.name} is ranked at month-ends, so this covers whole months."
+    return Period(whole.since, whole.until, (note,))
+
+
+def _require_ends(db: Database, system: System, period: Period) -> None:
+    require_table(db, system, period.until)
+    if period.eve >= Span.of(db, system).first_match_date:
+        require_table(db, system, period.eve)
+
+
+def _other_parts(db: Database, values: Row) -> list[Row]:
+    [totals] = db.rows("listings/other_parts.sql", **values)
+    rows = [
+        row | _part("other_matches", _other_match(row), row["points"])
+        for row in db.rows("listings/telling_matches.sql", **values)
+    ]
+    totals["other_matches"] -= sum(row["points"] for row in rows)
+    reasons = OTHER_PARTS | ({"other_matches": "The rest of other teams' matches"} if rows else {})
+    return rows + [_part(part, reasons[part], points) for part, points in totals.items() if points]
+
+
+def _part(part: str, reason: str, points: float) -> Row:
+    return {"part": part, "reason": reason, "points": points}
+
+
+def _own_match(team: str, row: Row) -> str:
+    scored, conceded, opponent = row["goals_for"], row["goals_against"], row["opponent"]
+    verb = "Beat" if scored > conceded else "Lost to" if scored < conceded else "Drew with"
+    ground = {"home": " at home", "away": " away", "neutral": ""}[row["venue"]]
+    winner = row["shootout_winner"]
+    shootout = f", {'won' if winner == team else 'lost'} on penalties" if winner else ""
+    return f"{verb} {opponent} {scored}-{conceded}{ground}{shootout}"
+
+
+def _other_match(row: Row) -> str:
+    return (
+        f"Elsewhere: {row['home_team']} {row['home_score']}-{row['away_score']} {row['away_team']}"
+    )
+
+
+def _move(before: Row, after: Row, change: float) -> str:
+    decimals = 1 if abs(after["rating"]) > 20 else 3
+    start, end = (
+        f"{rating:.{decimals}f}" for rating in (after["rating"] - change, after["rating"])
+    )
+    ranks = " to ".join(str(row["rank"] or "unranked") for row in (before, after))
+    return f"rating {start} to {end} ({change:+.{decimals}f}), rank {ranks}"
+
+
+def _why_unsplit(system: System) -> str:
+    return (
+        f"{system.name} is fitted to several years of results at once. It can show the change, the "
+        "team's matches and what it expected when their month began. It cannot split the change "
+        "among them, other teams' matches and the old matches that left its window. "
+        "--system goals and Elo can."
+    )

@@ -1,0 +1,62 @@
+"""Why each team's rating moved in a month. Teams come by number, and matches by row."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pitchrank.rankings.places import Columns
+from pitchrank.ratings.sequential import Account
+from pitchrank.ratings.system import Floats
+
+PARTS = ("own_matches", "other_matches", "time", "squads")
+TELLING_MATCHES = 3
+LEAST_TELLING_POINTS = 0.5
+
+
+def changes(account: Account, sides: NDArray[np.intp], earlier: Floats) -> Columns:
+    """Each team's move from its `earlier` rating, or from the one that it brought to its debut.
+
+    The move and its parts are worked out apart, so that an output check can compare them.
+    """
+    count, teams = len(account.ratings), sides.ravel()
+    numbers, first_matches = np.unique(teams, return_index=True)
+    start = np.r_[earlier, account.eve.ravel()[first_matches[numbers >= len(earlier)]]]
+    own = np.bincount(teams, account.changes.ravel(), count)
+    return no_changes(account.ratings) | {
+        "matches_played": np.bincount(teams, minlength=count),
+        "rating_change": account.ratings - start,
+        "own_matches": own,
+        **({} if account.effects is None else {"other_matches": account.effects.sum(axis=0) - own}),
+        **account.parts,
+    }
+
+
+def no_changes(ratings: Floats) -> Columns:
+    """A month with no match."""
+    return {
+        "team": np.arange(len(ratings)),
+        "rating": ratings,
+        "matches_played": np.zeros(len(ratings), dtype=int),
+        **dict.fromkeys(("rating_change", *PARTS), np.zeros(len(ratings))),
+    }
+
+
+def match_ratings(account: Account) -> Columns:
+    return {
+        "home_rating": account.eve[:, 0],
+        "away_rating": account.eve[:, 1],
+        "home_change": account.changes[:, 0],
+        "away_change": account.changes[:, 1],
+        **account.forecasts,
+    }
+
+
+def telling_matches(
+    effects: Floats, sides: NDArray[np.intp], match_ids: NDArray[np.int64]
+) -> Columns:
+    """For each team, the few matches between others that moved it most."""
+    sizes = np.abs(effects.T)
+    sizes[sides.T, np.arange(len(sides))] = 0
+    rows = np.argsort(-sizes, axis=1, kind="stable")[:, :TELLING_MATCHES]
+    teams, picks = np.nonzero(np.take_along_axis(sizes, rows, axis=1) >= LEAST_TELLING_POINTS)
+    chosen = rows[teams, picks]
+    return {"team": teams, "match_id": match_ids[chosen], "effect": effects[chosen, teams]}

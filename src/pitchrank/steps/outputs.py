@@ -1,0 +1,78 @@
+"""The published tables whose rows come from Python. Each is read by its SQL file as `computed`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+
+import pandas as pd
+
+from pitchrank.database import Database
+from pitchrank.forecasts import scores
+from pitchrank.publication.build import Computed
+from pitchrank.ratings.sequential import SequentialSystem
+from pitchrank.steps.run import Run
+from pitchrank.warehouse import estimates, restated
+from pitchrank.warehouse.estimates import Current
+
+
+@dataclass(frozen=True)
+class Outputs:
+    """A method for each table, given the publication so far. The first system is the default."""
+
+    run: Run
+    current: Mapping[str, Current]
+
+    def by_table(self) -> Computed:
+        return {
+            "systems": self.systems,
+            "system_parameters": self.system_parameters,
+            "team_standings": self.team_standings,
+            "pairings": self.pairings,
+            "scored_forecasts": self.scored_forecasts,
+            "calibration": self.calibration,
+        }
+
+    def systems(self, db: Database) -> pd.DataFrame:
+        """Those with a snapshot, and those that so far have only a past."""
+        rows = []
+        for name, system in self.run.ranked_systems.items():
+            if name in self.current or restated.keys(self.run.db, name):
+                is_sequential = isinstance(system, SequentialSystem)
+                is_daily = isinstance(system, SequentialSystem) and system.is_daily
+                first = self.run.settings.elo_history_from if is_daily else date.min
+                rows.append((name, system.model_dump_json(), is_sequential, is_daily, first))
+        columns = ["system", "settings", "is_sequential", "is_daily", "monthly_from"]
+        systems = pd.DataFrame(rows, columns=columns)
+        return systems.assign(is_default=systems["system"] == next(iter(self.current)))
+
+    def system_parameters(self, db: Database) -> pd.DataFrame:
+        rows = [
+            (name, parameter, value)
+            for name, current in self.current.items()
+            for parameter, value in current.estimate.parameters.items()
+        ]
+        return pd.DataFrame(rows, columns=["system", "parameter", "value"])
+
+    def team_standings(self, db: Database) -> pd.DataFrame:
+        return self.run.past(self.run.horizon).standings.spells()
+
+    def pairings(self, db: Database) -> pd.DataFrame:
+        fixtures = db.frame("ledger/possible_fixtures.sql")
+        sides, forecasts = fixtures[["home_team", "away_team", "neutral"]], []
+        for name, current in self.current.items():
+            estimate = estimates.renamed(current.estimate, self.run.registry)
+            chances = self.run.systems[name].forecast(estimate, fixtures)
+            forecasts.append(sides.assign(system=name).join(chances))
+        return pd.concat(forecasts)
+
+    def scored_forecasts(self, db: Database) -> pd.DataFrame:
+        judged = scores.between_members(db.frame("ledger/judged.sql"), self.run.registry.spells)
+        return judged.join(scores.match_scores(judged))
+
+    def calibration(self, db: Database) -> pd.DataFrame:
+        scored = db.frame("ledger/scored.sql")
+        groups = list(scored.groupby(["record", "system"])) or [(("", ""), scored)]
+        return pd.concat(
+            scores.calibration(group).assign(record=record, system=system)
+            for (record, system), group in groups
+        )

@@ -1,0 +1,65 @@
+"""Which parts of which months a system should have, each with a key of all that it rests on."""
+
+from collections.abc import Collection
+from datetime import date
+
+from pitchrank.keys import content_key, files_key, row_hashes
+from pitchrank.months import month_of, shifted
+from pitchrank.rankings.past import Past
+from pitchrank.ratings.bayesian import Sampled
+from pitchrank.ratings.sequential import SequentialSystem
+from pitchrank.ratings.system import RatingSystem
+from pitchrank.steps.run import Run
+from pitchrank.warehouse import snapshots
+from pitchrank.warehouse.restated import Entry
+
+SCOREBOARD_FROM = date(2018, 8, 1)
+"""When FIFA's present formula began. The models' settings were chosen on earlier matches."""
+
+
+def code_key() -> str:
+    """A hash of the code that turns any system's ratings into restated rows."""
+    return files_key("rankings", "forecasts/backtest.py", "steps/restate.py")
+
+
+def first_month(run: Run, name: str, system: RatingSystem) -> date:
+    """Where a system's backtest starts unasked, and a refitted system's tables too."""
+    if isinstance(system, SequentialSystem) or not isinstance(system, Sampled):
+        return SCOREBOARD_FROM
+    # Until a refit or a backfill has needed Stan, no other run does.
+    if not run.db.value("restated/is_in_use.sql", system=name, model=system.model):
+        return date.max
+    if run.settings.catch_up_months is None:
+        return SCOREBOARD_FROM
+    began = snapshots.published(run.db).first_date or run.as_of
+    return shifted(month_of(began), -run.settings.catch_up_months)
+
+
+def wanted(
+    system: RatingSystem, past: Past, since: date, requests: Collection[Entry]
+) -> dict[Entry, str]:
+    first_table = date.min if isinstance(system, SequentialSystem) else since
+    tables = [
+        month
+        for month in (past.months if system.is_ranked else [])
+        # The month before the first gives the first its moves.
+        if shifted(month, 1) >= first_table or Entry("table", month) in requests
+    ]
+    tested = [
+        month
+        for month in past.schedule.months
+        if (month >= since or Entry("backtest", month) in requests)
+        and system.can_estimate(past.history.before(month))
+    ]
+    keys = past.keys(system, sorted({*tables, *(shifted(month, -1) for month in tested)}))
+    code, entries = code_key(), {}
+    for month in tables:
+        standing = past.month_standings[month]
+        entries[Entry("table", month)] = content_key(code, keys[month], standing.key)
+    first_row = past.schedule.months[tested[0]].start if tested else len(past.history.matches)
+    hashes = row_hashes(past.history.matches.iloc[first_row:])
+    for month in tested:
+        rows = past.schedule.months[month]
+        played = hashes[rows.start - first_row : rows.stop - first_row].tobytes()
+        entries[Entry("backtest", month)] = content_key(code, keys[shifted(month, -1)], played)
+    return entries

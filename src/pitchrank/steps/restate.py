@@ -1,0 +1,124 @@
+"""Bring every system's past up to date with today's data and settings."""
+
+import logging
+import shutil
+from collections.abc import Collection, Mapping
+from datetime import date
+
+import numpy as np
+import pyarrow as pa
+from threadpoolctl import threadpool_limits
+
+from pitchrank.errors import PitchrankError
+from pitchrank.forecasts.backtest import forecast_played
+from pitchrank.keys import content_key
+from pitchrank.months import shifted
+from pitchrank.rankings.past import Past
+from pitchrank.rankings.restatement import Restatement
+from pitchrank.rankings.tables import Rated
+from pitchrank.ratings.sequential import SequentialSystem
+from pitchrank.ratings.system import Estimate, RatingSystem
+from pitchrank.steps import month_ends, plan
+from pitchrank.steps.month_ends import FanOut
+from pitchrank.steps.run import Run
+from pitchrank.warehouse import restated
+from pitchrank.warehouse.restated import Entry
+
+logger = logging.getLogger(__name__)
+
+
+def restate(run: Run, fan_out: FanOut) -> None:
+    """Redo the months whose inputs have changed. The result is always that of a fresh load."""
+    db, done, counts = run.db, run.db.mapping("restated/restatements.sql"), {}
+    for name in done.keys() - run.systems.keys():
+        with db.transaction():
+            restated.forget(db, name, restated.keys(db, name))
+            db.run("restated/unmark.sql", system=name)
+        shutil.rmtree(run.home.checkpoints / name, ignore_errors=True)
+    data_key = db.value("restated/inputs_key.sql", until=run.horizon)
+    for name, system in run.systems.items():
+        since, requests = plan.first_month(run, name, system), restated.requests(db, name)
+        key = content_key(data_key, plan.code_key(), system.key, str([since, requests]))
+        if done.get(name) == key or f"past {name}" in run.kept_back:
+            continue
+        past = run.past(run.horizon)
+        due = _forget_stale(run, name, plan.wanted(system, past, since, set(requests)))
+        try:
+            rows = _restated(run, name, system, past, due, fan_out)
+        except PitchrankError as error:
+            run.kept_back[f"past {name}"] = f"The past months of {name} were not fitted. {error}"
+        else:
+            with db.transaction():
+                restated.store(db, name, rows)
+                db.run("restated/mark.sql", system=name, inputs_key=key)
+            counts[name] = sum(entry.part == "table" for entry in due)
+        run.set_problem(f"past {name}", run.kept_back.get(f"past {name}"))
+    if listed := [f"{name} {count:,}" for name, count in counts.items() if count]:
+        run.say(f"Months rated: {', '.join(listed)}.")
+
+
+def _forget_stale(run: Run, name: str, wanted: Mapping[Entry, str]) -> dict[Entry, str]:
+    """Drop what no longer holds, so that a failure leaves gaps and no wrong table. Give the rest."""
+    stored = restated.keys(run.db, name)
+    with run.db.transaction():
+        restated.forget(run.db, name, [e for e, key in stored.items() if wanted.get(e) != key])
+        run.db.run("restated/mark.sql", system=name, inputs_key="")
+    return {entry: key for entry, key in wanted.items() if stored.get(entry) != key}
+
+
+def _restated(
+    run: Run, name: str, system: RatingSystem, past: Past, due: Mapping[Entry, str], fan_out: FanOut
+) -> list[tuple[str, pa.Table]]:
+    if not due:
+        return []
+    rows = Restatement(past)
+
+    def backtest(month_before: date, estimate: Estimate) -> None:
+        month = shifted(month_before, 1)
+        played = past.history.matches.iloc[past.schedule.months[month]]
+        rows.add_backtest(month, forecast_played(system, estimate, played))
+
+    tables = {entry.month for entry in due if entry.part == "table"}
+    eves = {_rests_on(entry) for entry in due if entry.part == "backtest"}
+    with threadpool_limits(1):  # the matrices are small, and the last bit must not vary
+        if isinstance(system, SequentialSystem):
+            earlier = np.empty(0)
+            months = sorted(tables | eves | _months_before(past, tables))
+            for played, standing in month_ends.replay(run, name, system, past, months):
+                if not standing:
+                    continue
+                account = played.account()
+                for month in standing:
+                    if month in tables:
+                        rows.add_table(month, Rated.from_account(account))
+                        rows.add_reasons(month, account, earlier)
+                    if month in eves:
+                        backtest(month, played.estimate())
+                earlier = account.ratings.copy()
+        else:
+            months = sorted(tables | eves)
+            for month, estimate in month_ends.estimates_at(
+                run, name, system, past, months, fan_out
+            ):
+                if month in tables:
+                    rows.add_table(month, Rated.from_estimate(estimate, past.schedule.teams))
+                if month in eves:
+                    backtest(month, estimate)
+    entries = {
+        "part": [entry.part for entry in due],
+        "month": [entry.month for entry in due],
+        "inputs_key": list(due.values()),
+        "last_match_date": [past.last_match_dates[_rests_on(entry)] for entry in due],
+        "method": [system.method] * len(due),
+    }
+    return [*rows.tables(), ("restated_months", pa.table(entries))]
+
+
+def _rests_on(entry: Entry) -> date:
+    """The month at whose end the entry's estimate stands."""
+    return entry.month if entry.part == "table" else shifted(entry.month, -1)
+
+
+def _months_before(past: Past, months: Collection[date]) -> set[date]:
+    """A month's moves start from the ratings at the end of the one before."""
+    return {shifted(month, -1) for month in months if month > past.months[0]}
