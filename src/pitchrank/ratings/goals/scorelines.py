@@ -12,24 +12,31 @@ LEAST_CHANCE = 1e-6
 NEAR_MODE = np.arange(5)
 
 
-def scorelines(home: Vector, away: Vector, draw_boost: Vector) -> pd.DataFrame:
-    """Independent Poisson goals, with every drawn score made `draw_boost` times as likely."""
+def outcomes(home: Vector, away: Vector, draw_boost: Vector) -> dict[str, Vector]:
+    """Each outcome's chance, and each side's expected goals.
+
+    Goals are independent Poisson counts, with every drawn score made `draw_boost` times as likely.
+    """
     # P(n-n) is damping * poisson(n | middle)^2. The sums over n are Bessel functions, and the
     # chance that one Poisson count exceeds another is a non-central chi-squared's.
-    middle = np.sqrt(home * away)
-    damping = np.exp(2 * middle - home - away)
-    draw, goals_in_draws = damping * i0e(2 * middle), damping * middle * i1e(2 * middle)
-    total = 1 + (draw_boost - 1) * draw
-    outcomes = [chndtr(2 * home, 2, 2 * away), draw_boost * draw, chndtr(2 * away, 2, 2 * home)]
-    chances = np.maximum(outcomes / total, LEAST_CHANCE)
+    middle, damping, draw, total = _draws(home, away, draw_boost)
+    goals_in_draws = damping * middle * i1e(2 * middle)
+    weights = [chndtr(2 * home, 2, 2 * away), draw_boost * draw, chndtr(2 * away, 2, 2 * home)]
+    chances = np.maximum(weights / total, LEAST_CHANCE)
     chances /= chances.sum(axis=0)
-    columns = {
+    return {
         "p_home": chances[0],
         "p_draw": chances[1],
         "p_away": chances[2],
         "expected_home_goals": (home + (draw_boost - 1) * goals_in_draws) / total,
         "expected_away_goals": (away + (draw_boost - 1) * goals_in_draws) / total,
     }
+
+
+def scorelines(home: Vector, away: Vector, draw_boost: Vector) -> pd.DataFrame:
+    """The `outcomes`, and the three likeliest scores with their chances."""
+    columns = outcomes(home, away, draw_boost)
+    middle, damping, _, total = _draws(home, away, draw_boost)
     home_goals, away_goals, weights = _candidates(home, away, middle, draw_boost * damping)
     counts = range(max(home_goals.max(initial=0), away_goals.max(initial=0)) + 1)
     labels = np.array(
@@ -41,6 +48,14 @@ def scorelines(home: Vector, away: Vector, draw_boost: Vector) -> pd.DataFrame:
         columns[f"p_score_{place}"] = weights[best] / total
         weights[best] = -1
     return pd.DataFrame(columns)
+
+
+def _draws(home: Vector, away: Vector, draw_boost: Vector) -> tuple[Vector, Vector, Vector, Vector]:
+    """Give middle, damping, a draw's chance before its boost, and all chances' sum after it."""
+    middle = np.sqrt(home * away)
+    damping = np.exp(2 * middle - home - away)
+    draw = damping * i0e(2 * middle)
+    return middle, damping, draw, 1 + (draw_boost - 1) * draw
 
 
 def _candidates(

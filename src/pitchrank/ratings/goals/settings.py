@@ -9,7 +9,9 @@ from pydantic import BaseModel, Field
 
 class GoalsSettings(BaseModel):
     # Which matches count, and for how much.
-    window_years: float = Field(20, gt=0, le=200, description="Years before the last match to use")
+    window_years: float = Field(
+        20, gt=0, le=200, description="Years before the last match that the sampler uses"
+    )
     friendly_weight: float = Field(
         0.8, gt=0, le=10, description="A friendly's weight; others have 1"
     )
@@ -34,17 +36,25 @@ class GoalsSettings(BaseModel):
     )
     openness_sd: float = Field(0.11, ge=0.001, le=1, description="The spread of teams' openness")
     home_sd: float = Field(
-        0.06, ge=0.001, le=1, description="The spread of home advantage within a confederation"
+        0.05, ge=0.001, le=1, description="The spread of home advantage between confederations"
     )
     reserve_sd: float = Field(
         0.08, ge=0.001, le=1, description="The spread of the effect of fielding reserves"
+    )
+
+    # How the game changes.
+    scoring_drift: float = Field(
+        0.01, ge=0.0001, le=0.5, description="The sd of a year's change in the level of scoring"
+    )
+    home_drift: float = Field(
+        0.006, ge=0.0001, le=0.5, description="The sd of a year's change in home advantage"
     )
 
     # What a journey costs.
     travel_cost: float = Field(0.042, ge=0, le=0.5, description="For each log(1 + km / 500)")
     climb_cost: float = Field(0.125, ge=0, le=0.5, description="For each km above the home ground")
 
-    # How a fit becomes a forecast.
+    # How ratings become a forecast.
     underdog_cut: float = Field(
         0.4, gt=-1, le=2, description="The weaker side's log goals lose this share of the gap again"
     )

@@ -1,0 +1,83 @@
+"""The filter's inputs and priors as the data of stan/goals.stan, and its draws as ratings."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from pitchrank.ratings.goals import priors, scale
+from pitchrank.ratings.goals.inputs import Inputs
+from pitchrank.ratings.system import Floats
+from pitchrank.sampling.cmdstan import Draws
+from pitchrank.sampling.nuts import Effort, Problem
+
+EFFORT = Effort(warmup=100, draws=1600, adapt_delta=0.65, step_size=0.25)
+NEWEST_PERIOD_YEARS = 0.2
+"""Period k ends k squared times this long before the last month."""
+
+
+def problem(inputs: Inputs) -> Problem:
+    """Every team is in it, but only the matches of the last `window_years`."""
+    prior, settings = inputs.prior, inputs.prior.settings
+    age = inputs.years[-1] - inputs.years
+    rows = age < settings.window_years
+    period = pd.factorize(np.sqrt(age[rows] / NEWEST_PERIOD_YEARS).astype(int), sort=True)[0]
+    data = {
+        "teams": len(prior.traits),
+        "confederations": prior.confederations(len(prior.traits)),
+        "confederation": prior.confederation + 1,
+        "traits": prior.traits.shape[1],
+        "trait": prior.traits,
+        "between_teams": prior.between_teams,
+        **settings.model_dump(include={"openness_sd", "home_sd", "reserve_sd"}),
+        **_periods(inputs, np.bincount(period, inputs.years[rows]) / np.bincount(period)),
+        **_sides(inputs, rows, period),
+        "matches": len(period),
+        "host_goals": inputs.goals[rows, 0],
+        "guest_goals": inputs.goals[rows, 1],
+        "venue_edge": inputs.venue_edge[rows],
+        "weight": inputs.weight[rows],
+    }
+    return Problem(data, partial(_ratings, inputs), EFFORT)
+
+
+def _periods(inputs: Inputs, years: Floats) -> dict[str, Any]:
+    """The priors through time, for periods that lie so many years after the first month."""
+    settings, shared_years = inputs.prior.settings, np.minimum.outer(years, years)
+    return {
+        "periods": len(years),
+        "between_periods": inputs.prior.memory(abs(years[:, None] - years)),
+        "usual_level": priors.LEVEL,
+        "level_covariance": priors.LEVEL_SD**2 + settings.scoring_drift**2 * shared_years,
+        "usual_home": priors.HOME,
+        "home_covariance": priors.HOME_SD**2 + settings.home_drift**2 * shared_years,
+    }
+
+
+def _sides(inputs: Inputs, rows: NDArray[np.bool_], period: NDArray[np.intp]) -> dict[str, Any]:
+    """The distinct sides, and the two sides of each match."""
+    roles = pd.DataFrame(
+        {
+            "team": inputs.schedule.sides[rows].T.ravel() + 1,
+            "period": np.tile(period, 2) + 1,
+            "at_home": np.r_[inputs.fixtures.hosted[rows], np.zeros_like(period)],
+            "reserves": np.tile(inputs.fixtures.reserves[rows].astype(int), 2),
+        }
+    )
+    alike = roles.groupby(list(roles))
+    sides = alike.size().index.to_frame()
+    host, guest = np.split(alike.ngroup().to_numpy() + 1, 2)
+    return {
+        "sides": len(sides),
+        **{column: sides[column].to_numpy() for column in sides},
+        "host": host,
+        "guest": guest,
+    }
+
+
+def _ratings(inputs: Inputs, draws: Draws) -> pd.DataFrame:
+    teams = inputs.schedule.teams
+    ratings = scale.ratings(draws["strength_now"], inputs.prior.anchors(len(teams)))
+    return pd.DataFrame(ratings, columns=teams)

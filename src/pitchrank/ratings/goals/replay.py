@@ -1,0 +1,162 @@
+"""Run the filter month by month, and read each month out in points."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+import pandas as pd
+from threadpoolctl import ThreadpoolController
+
+from pitchrank.ratings.goals import scale
+from pitchrank.ratings.goals.belief import Belief, Block
+from pitchrank.ratings.goals.design import Design
+from pitchrank.ratings.goals.inputs import Inputs
+from pitchrank.ratings.goals.scale import POINTS
+from pitchrank.ratings.goals.scorelines import outcomes
+from pitchrank.ratings.goals.update import Scores, Update, update
+from pitchrank.ratings.goals.venues import PLACE
+from pitchrank.ratings.sequential import Account, Checkpoint, PlayedMonth
+from pitchrank.ratings.system import Estimate, Floats
+
+NEWCOMERS = 10
+"""A team with no match is taken to be like this many of the latest to make their debuts."""
+
+
+def replay(inputs: Inputs, start: Checkpoint | None) -> Iterator[PlayedMonth]:
+    schedule, design = inputs.schedule, Design(inputs)
+    if not (months := schedule.since(start)):
+        return
+    known = schedule.teams_before(months[min(months)].start)
+    belief = Belief(inputs.prior, known, start.state if start else None)
+    for month, rows in months.items():
+        with _one_thread():
+            played = _play(inputs, design, belief, rows)
+        yield PlayedMonth(month, rows, played.account, played.estimate, belief.state)
+
+
+@cache
+def _thread_pools() -> ThreadpoolController:
+    return ThreadpoolController().select(user_api="blas")
+
+
+def _one_thread() -> AbstractContextManager[object]:
+    """More threads are slower at these sizes, and their number would change the last bits."""
+    limit: AbstractContextManager[object] = _thread_pools().limit(limits=1)
+    return limit
+
+
+def _play(inputs: Inputs, design: Design, belief: Belief, rows: slice) -> "_Month":
+    last_strengths = belief[Block.STRENGTH].copy()
+    if rows.start:
+        belief.pass_time(inputs.years[rows.start] - inputs.years[rows.start - 1])
+    belief.admit(inputs.schedule.teams_before(rows.stop))
+    first_strengths = belief[Block.STRENGTH].copy()
+    scores = Scores(
+        design.matrix(rows, belief),
+        design.offsets[rows].ravel(),
+        inputs.goals[rows].ravel(),
+        inputs.weight[rows].repeat(2),
+        inputs.days[rows].repeat(2),
+    )
+    return _Month(inputs, belief, rows, last_strengths, first_strengths, update(belief, scores))
+
+
+@dataclass(frozen=True)
+class _Month:
+    """`last_strengths` ended the month before, and `first_strengths` met this one's first day."""
+
+    inputs: Inputs
+    belief: Belief
+    rows: slice
+    last_strengths: Floats
+    first_strengths: Floats
+    update: Update
+
+    def estimate(self) -> Estimate:
+        belief, prior, teams = self.belief, self.inputs.prior, np.arange(self.belief.teams)
+        columns, covariance = self._published()
+        anchors, home = prior.anchors(belief.teams), belief[Block.HOME][0]
+        regional_home = belief[Block.CONFEDERATION_HOME][prior.confederation[teams]]
+        columns |= {
+            "openness": self._openness(),
+            "home_advantage": POINTS * (home + regional_home),
+            "reserve_effect": POINTS * belief[Block.RESERVE],
+            **dict(zip(PLACE, self.inputs.grounds.before(self.rows.stop, teams).T, strict=True)),
+        }
+        usual_level = belief[Block.LEVEL][0] + 2 * belief[Block.OPENNESS][anchors].mean()
+        parameters = {
+            "usual_goals": np.exp(usual_level),
+            "home_advantage": POINTS * home,
+            "newcomer_rating": np.median(columns["rating"][anchors][-NEWCOMERS:]),
+        }
+        return Estimate(
+            pd.DataFrame(columns, self.inputs.schedule.teams[: belief.teams]),
+            {name: float(value) for name, value in parameters.items()},
+            covariance,
+        )
+
+    def account(self) -> Account:
+        schedule, rows, known = self.inputs.schedule, self.rows, len(self.last_strengths)
+        path, sides, days = self._path(), schedule.sides[rows], self.inputs.days[rows]
+        eves = days.searchsorted(days)
+        effects = np.diff(path, axis=0)
+        for team in range(known, self.belief.teams):
+            debut = schedule.debuts[team] - rows.start
+            effects[:debut, team] = 0
+            effects[debut, team] = path[debut + 1, team] - path[eves[debut], team]
+        time = np.zeros(self.belief.teams)
+        if known:
+            last = scale.ratings(self.last_strengths, self.inputs.prior.anchors(known))
+            time[:known] = path[0, :known] - last
+        home, away = self.update.eve.reshape(-1, 2).T
+        scoring = self.inputs.fixtures.scoring((home + away) / 2, (home - away) / 2, rows)
+        columns, covariance = self._published()
+        return Account(
+            columns.pop("rating"),
+            eve=path[eves[:, None], sides],
+            changes=np.take_along_axis(effects, sides, axis=1),
+            forecasts=outcomes(*scoring),
+            columns=columns,
+            covariance=covariance,
+            effects=effects,
+            parts={"time": time},
+        )
+
+    def _path(self) -> Floats:
+        """Everyone's rating before the month's first match, and after each.
+
+        A debut changes who the average team is, so the scale shifts at that match.
+        """
+        schedule, rows = self.inputs.schedule, self.rows
+        with _one_thread():
+            moves = self.update.effects(self.belief.blocks[Block.STRENGTH])
+        path = np.vstack([self.first_strengths, moves[::2] + moves[1::2]]).cumsum(axis=0)
+        # The first match of all has no earlier team to measure from, and takes its own two.
+        debuted = schedule.debuts.searchsorted(np.arange(rows.start, rows.stop + 1).clip(1))
+        for teams in set(debuted.tolist()):
+            alike = slice(*debuted.searchsorted([teams, teams + 1]))
+            path[alike] = scale.ratings(path[alike], self.inputs.prior.anchors(teams))
+        return path
+
+    def _published(self) -> tuple[dict[str, Floats], Floats]:
+        """The ranking's columns, and the ratings' covariance."""
+        belief, strength = self.belief, self.belief.blocks[Block.STRENGTH]
+        anchors = self.inputs.prior.anchors(belief.teams)
+        rating, openness = scale.ratings(belief[Block.STRENGTH], anchors), self._openness()
+        covariance = scale.rating_covariance(belief.covariance[strength, strength], anchors)
+        columns = {
+            "rating": rating,
+            "rating_sd": np.sqrt(covariance.diagonal().clip(0)),
+            "attack": rating + openness,
+            "defence": rating - openness,
+        }
+        return columns, covariance
+
+    def _openness(self) -> Floats:
+        openness, anchors = (
+            self.belief[Block.OPENNESS],
+            self.inputs.prior.anchors(self.belief.teams),
+        )
+        return np.asarray(POINTS * (openness - openness[anchors].mean()))

@@ -1,0 +1,101 @@
+"""Learn from a month's scores, a day at a time.
+
+Each day is a Laplace update. The days are taken in the small space of the month's log rates, where
+they amount to a block Cholesky factorisation, so the state's covariance is touched only once.
+"""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from math import log1p
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.linalg import blas, lapack
+from scipy.sparse import csr_array
+
+from pitchrank.errors import PitchrankError
+from pitchrank.ratings.goals.belief import Belief
+from pitchrank.ratings.system import Floats
+
+SETTLED = 0.005
+"""The last Newton step moves no log rate further. What it leaves is about the square of this."""
+LONG_STEP = 0.5
+MOST_STEPS = 200
+
+
+@dataclass(frozen=True)
+class Scores:
+    """A month's scores in the order of their days. Log rates are `design @ state + offsets`."""
+
+    design: csr_array
+    offsets: Floats
+    goals: Floats
+    weights: Floats
+    days: NDArray[np.datetime64]
+
+
+@dataclass(frozen=True)
+class Update:
+    """What the scores did. `eve` has each one's log rate as it stood before its day."""
+
+    days: NDArray[np.datetime64]
+    eve: Floats
+    pulls: Floats
+    root: Floats
+    directions: Floats
+
+    def effects(self, entries: slice) -> Floats:
+        """How far each score moved these entries of the state: pull times covariance on its eve."""
+        within_days = np.triu(self.root) * (self.days[:, None] == self.days)
+        return np.asarray((within_days * self.pulls).T @ self.directions[:, entries])
+
+
+def update(belief: Belief, scores: Scores) -> Update:
+    """Change the belief by the scores."""
+    with_state = scores.design @ belief.covariance
+    # The log rates' covariance. Each day turns its own rows into those of the upper factor.
+    root = scores.design @ with_state.T
+    eve = scores.design @ belief.mean + scores.offsets
+    pulls, steps = np.empty((2, len(eve)))
+    new_days = np.flatnonzero(scores.days[1:] != scores.days[:-1]) + 1
+    for start, stop in pairwise([0, *new_days.tolist(), len(eve)]):
+        day, size = slice(start, stop), stop - start
+        onward = root[day, start:] - root[:start, day].T @ root[:start, start:]
+        today, later = onward[:, :size], onward[:, size:]
+        factor, pull = _mode(eve[day], today, scores.goals[day], scores.weights[day])
+        pulls[day], steps[day], root[day, day] = pull, blas.dtrmv(factor, pull), factor
+        eve[stop:] += pull @ later
+        root[day, stop:] = blas.dtrsm(1, factor, later.T, side=1).T
+    directions = blas.dtrsm(1, root.T, with_state.T, side=1, lower=1, trans_a=1, overwrite_b=1).T
+    belief.learn(directions, steps)
+    return Update(scores.days, eve, pulls, root, directions)
+
+
+def _mode(eve: Floats, covariance: Floats, goals: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    """Find the likeliest log rates of one day, `eve + covariance @ pull`, by Newton's method.
+
+    Gives the upper Cholesky factor of the covariance plus the scores' noise, and the pull.
+    """
+    moved = np.zeros(len(eve))
+    for _ in range(MOST_STEPS):
+        surprise, noise = _as_normal(eve + moved, goals, weights)
+        total = covariance.copy()
+        total.ravel()[:: len(eve) + 1] += noise
+        factor, pull, failed = lapack.dposv(total.T, moved + surprise, overwrite_a=True)
+        if failed:
+            break
+        step = covariance @ pull - moved
+        longest = abs(step[blas.idamax(step)])
+        if longest < SETTLED:
+            return factor, pull
+        # A rate's curvature grows by at most exp(step), so a step cut like this always gains.
+        moved += step if longest < LONG_STEP else step * (log1p(longest) / longest)
+    raise PitchrankError(
+        "The ratings of goals did not settle on a day's scores. Try the system's default settings."
+    )
+
+
+def _as_normal(log_rates: Floats, goals: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    """Poisson counts as noisy readings of their log rates: the excess, and its variance."""
+    per_goal = np.exp(-log_rates)
+    return goals * per_goal - 1, per_goal / weights
