@@ -16,3 +16,12 @@ array[] int group_starts(int groups, array[] int group) {
   }
   return cumulative_sum(counts);
 }
+
+/** Where each (row, column) lies in a matrix of this height, once `to_vector` has unrolled it. */
+array[] int cells(int height, array[] int row_of, array[] int column_of) {
+  array[size(row_of)] int cell;
+  for (n in 1 : size(row_of)) {
+    cell[n] = row_of[n] + height * (column_of[n] - 1);
+  }
+  return cell;
+}

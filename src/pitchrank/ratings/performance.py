@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
+from hashlib import sha256
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ import pandas as pd
 from pydantic import Field
 from scipy.special import ndtr
 
-from pitchrank.keys import content_key
+from pitchrank.keys import content_key, row_hashes
 from pitchrank.ratings.bayesian import Sampled
 from pitchrank.ratings.history import History, last_years
 from pitchrank.ratings.system import OUTCOMES, Estimate, Floats, RefittedSystem
@@ -44,11 +45,13 @@ class Performance(RefittedSystem, Sampled):
         """Only the window counts, and of its scores only who won."""
         own = content_key(self.key, toolchain.source(self.program))
         outcomes = self._outcomes(history.matches)
-        hashed = outcomes[["match_date"]].assign(row=pd.util.hash_pandas_object(outcomes, False))
-        return [
-            content_key(own, last_years(hashed[:count], self.window_years)["row"].values.data.hex())
+        hashed = outcomes[["match_date"]].assign(row=row_hashes(outcomes))
+        windows = (
+            last_years(hashed[:count], self.window_years)
             for count in history.counts("matches", days)
-        ]
+        )
+        digests = (sha256(window["row"].to_numpy().tobytes()) for window in windows)
+        return [content_key(own, digest.hexdigest()) for digest in digests]
 
     def prepare(self) -> None:
         toolchain.executable(self.program)
@@ -71,8 +74,7 @@ class Performance(RefittedSystem, Sampled):
         )
 
     def _outcomes(self, matches: pd.DataFrame) -> pd.DataFrame:
-        return matches[["home_team", "away_team", "neutral"]].assign(
-            match_date=matches["match_date"].dt.as_unit("s"),
+        return matches[["match_date", "home_team", "away_team", "neutral"]].assign(
             result=np.sign(matches["home_score"].astype(int) - matches["away_score"].astype(int)),
             weight=np.where(matches["tournament_class"] == "friendly", self.friendly_weight, 1.0),
         )

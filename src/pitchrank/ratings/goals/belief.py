@@ -117,7 +117,7 @@ class Belief:
         return np.repeat(means, sizes), np.diag(np.repeat(sds, sizes) ** 2)
 
     def _traits(self) -> Floats:
-        return self.prior.traits[: self.teams, : len(self[Block.TRAIT])].copy()
+        return self.prior.traits[: self.teams, : np.diff(self.starts)[Block.TRAIT]].copy()
 
 
 def _mirror(matrix: Floats) -> None:
