@@ -122,8 +122,8 @@ class Performance(RefittedSystem, Sampled):
 
 def _ratings(draws: Draws) -> Floats:
     """Rescale so that the margin is 1, and centre the ratings on zero."""
-    strength = draws["strength"]
-    return np.exp(-draws["log_margin"])[:, None] * (strength - strength.mean(axis=1, keepdims=True))
+    centred = draws["strength"] - draws["strength"].mean(axis=1, keepdims=True)
+    return np.asarray(np.exp(-draws["log_margin"])[:, None] * centred)
 
 
 def _rating_draws(teams: pd.Index, draws: Draws) -> pd.DataFrame:

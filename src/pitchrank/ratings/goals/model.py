@@ -40,8 +40,8 @@ class Goals(GoalsSettings, SequentialSystem, Sampled):
         home, away = (_sides(estimate, fixtures[f"{side}_team"]) for side in SIDES)
         points = home["rating"] - away["rating"] + occasions.hosted * home["home_advantage"]
         points += occasions.reserves * (home["reserve_effect"] - away["reserve_effect"])
-        grounds = (np.column_stack([side[name] for name in PLACE]) for side in (home, away))
-        gap = points / POINTS + occasions.venue_edge(*grounds, settings=self)
+        grounds = [np.column_stack([side[name] for name in PLACE]) for side in (home, away)]
+        gap = points / POINTS + occasions.venue_edge(grounds[0], grounds[1], self)
         openness = (home["openness"] + away["openness"]) / POINTS
         level = np.log(estimate.parameters["usual_goals"]) + openness
         return scorelines(*occasions.scoring(level, gap)).set_axis(fixtures.index)

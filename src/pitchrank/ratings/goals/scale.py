@@ -20,7 +20,7 @@ def rating_covariance(covariance: Floats, anchors: NDArray[np.bool_]) -> Floats:
     """The covariance of `ratings`, from that of the strengths."""
     with_average = covariance[anchors].mean(axis=0)
     with_average -= with_average[anchors].mean() / 2
-    centred = np.add.outer(-with_average, -with_average)
+    centred: Floats = np.add.outer(-with_average, -with_average)
     centred += covariance
     centred *= POINTS**2
     return centred
