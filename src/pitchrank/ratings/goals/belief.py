@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 from itertools import pairwise
+from math import exp
 
 import numpy as np
 from scipy.linalg import blas, solve
@@ -52,24 +53,14 @@ class Belief:
         return {"mean": self.mean.copy(), "covariance": self.covariance[lower]}
 
     def pass_time(self, years: float) -> None:
-        """Strengths fade toward what traits predict and stray anew. The game itself drifts."""
-        strength, trait = self.blocks[Block.STRENGTH], self.blocks[Block.TRAIT]
-        kept, settings = self.prior.memory(years), self.prior.settings
-        pull = (1 - kept) * self._traits()
-        covariance = self.covariance
-        self.mean[strength] = kept * self.mean[strength] + pull @ self.mean[trait]
-        rows = covariance[strength]
-        blas.dgemm(1, covariance[trait].T, pull.T, kept, rows.T, overwrite_c=True)
-        own = rows[:, strength]
-        own *= kept
-        own += rows[:, trait] @ pull.T
-        own += (1 - kept**2) * self.prior.between_teams[: self.teams, : self.teams]
-        covariance[: strength.start, strength] = rows[:, : strength.start].T
-        for block, drift in (
-            (Block.LEVEL, settings.scoring_drift),
-            (Block.HOME, settings.home_drift),
-        ):
-            covariance[self.blocks[block], self.blocks[block]] += years * drift**2
+        """Teams fade toward what is usual for them and stray anew. The game itself drifts."""
+        settings = self.prior.settings
+        self._fade_strengths(float(self.prior.memory(years)))
+        kept = exp(-years / settings.style_memory_years)
+        self._fade(Block.OPENNESS, kept, (1 - kept**2) * settings.openness_sd**2)
+        self._fade(Block.CONFEDERATION_HOME, kept, (1 - kept**2) * settings.home_sd**2)
+        self._fade(Block.LEVEL, 1, years * settings.scoring_drift**2)
+        self._fade(Block.HOME, 1, years * settings.home_drift**2)
 
     def admit(self, teams: int) -> None:
         """Grow to this many teams. A newcomer is what its traits and its neighbours suggest."""
@@ -101,6 +92,26 @@ class Belief:
         self.mean += steps @ directions
         blas.dsyrk(-1, directions.T, 1, self.covariance.T, overwrite_c=True)
         _mirror(self.covariance)
+
+    def _fade(self, block: Block, kept: float, new_variance: float) -> None:
+        entries = self.blocks[block]
+        self.mean[entries] *= kept
+        self.covariance[entries] *= kept
+        self.covariance[:, entries] *= kept
+        np.einsum("ii->i", self.covariance)[entries] += new_variance
+
+    def _fade_strengths(self, kept: float) -> None:
+        """Only the excursions fade, so a strength moves toward what the traits predict."""
+        strength, trait = self.blocks[Block.STRENGTH], self.blocks[Block.TRAIT]
+        pull, covariance = (1 - kept) * self._traits(), self.covariance
+        self.mean[strength] = kept * self.mean[strength] + pull @ self.mean[trait]
+        rows = covariance[strength]
+        blas.dgemm(1, covariance[trait].T, pull.T, kept, rows.T, overwrite_c=True)
+        own = rows[:, strength]
+        own *= kept
+        own += rows[:, trait] @ pull.T
+        own += (1 - kept**2) * self.prior.between_teams[: self.teams, : self.teams]
+        covariance[: strength.start, strength] = rows[:, : strength.start].T
 
     def _lay_out(self, teams: int) -> None:
         confederations = self.prior.confederations(teams)

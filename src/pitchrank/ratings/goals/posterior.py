@@ -19,7 +19,10 @@ NEWEST_PERIOD_YEARS = 0.2
 
 
 def problem(inputs: Inputs) -> Problem:
-    """Every team is in it, but only the matches of the last `window_years`."""
+    """Every team is in it, but only the matches of the last `window_years`.
+
+    What drifts is constant within a period. Styles fade so slowly that the window is their period.
+    """
     prior, settings = inputs.prior, inputs.prior.settings
     age = inputs.years[-1] - inputs.years
     rows = age < settings.window_years

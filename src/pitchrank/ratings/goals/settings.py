@@ -38,6 +38,12 @@ class GoalsSettings(BaseModel):
     home_sd: float = Field(
         0.05, ge=0.001, le=1, description="The spread of home advantage between confederations"
     )
+    style_memory_years: float = Field(
+        80,
+        gt=0,
+        le=10_000,
+        description="Openness and a confederation's own home advantage fade to 1/e in this time",
+    )
     reserve_sd: float = Field(
         0.08, ge=0.001, le=1, description="The spread of the effect of fielding reserves"
     )

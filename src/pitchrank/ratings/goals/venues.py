@@ -33,7 +33,7 @@ def locate(cities: pd.Series, countries: pd.Series) -> Floats:
     venue, pairs = pd.factorize(city * len(country_names) + country)
     city, country = np.divmod(pairs, len(country_names))
     places = map(_place, city_names[city].fillna(""), country_names[country].fillna(""))
-    return np.take(np.reshape(list(places), (-1, 3)), venue, axis=0)
+    return np.asarray(np.reshape(list(places), (-1, 3))[venue])
 
 
 class HomeGrounds:
