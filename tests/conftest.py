@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from pitchrank.health import today
+from pitchrank.clock import today
 from pitchrank.home import Home
 from pitchrank.orchestration.session import prefect_session
 from pitchrank.steps.demo import settle

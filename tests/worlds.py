@@ -50,14 +50,17 @@ def store(run, source, accept_changes=False):
     ingest.store_releases(run, delivery)
 
 
-def run_elo(home, source, as_of=END, accept_changes=False):
+def run_daily(home, source, as_of=END, accept_changes=False):
     """What `pitchrank run --no-refit` does. Gives the finished run."""
+    from pitchrank.steps.month_ends import in_turn
     from pitchrank.steps.publish import check_and_publish
+    from pitchrank.steps.restate import restate
     from pitchrank.steps.run import open_run
     from pitchrank.steps.snapshot import take_snapshots
 
     with open_run(home, "weekly", as_of) as run:
         store(run, source, accept_changes)
+        restate(run, in_turn)
         take_snapshots(run)
         check_and_publish(run)
     return run

@@ -129,7 +129,7 @@ def test_hostile_names_stay_text(tmp_path):
     results = worlds.read_results(source)
     added = results[-4:].assign(home_team=HOSTILE, tournament=HOSTILE)
     worlds.write_results(source, pd.concat([results, added]))
-    worlds.run_elo(home, source)
+    worlds.run_daily(home, source)
     sql = "select home_team from matches where home_team = tournament order by all"
     assert {row["home_team"] for row in rows(home, "sql", sql)} == set(HOSTILE)
     shown = pitchrank(home, "sql", sql).stdout

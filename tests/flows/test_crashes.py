@@ -8,11 +8,12 @@ from datetime import date
 import psutil
 import pytest
 
-from pitchrank.health import Health, today
+from pitchrank.clock import today
+from pitchrank.health import Health
 from pitchrank.publication.shelf import DRAFT
 from tests import worlds
 from tests.commands import command_line, pitchrank, start, wait_for
-from tests.worlds import query, run_elo, value
+from tests.worlds import query, run_daily, value
 
 LATER = date(2025, 7, 1)
 STATE = "select system, team, rank, rating from monthly_rankings order by system, month, rank"
@@ -22,12 +23,12 @@ STATE = "select system, team, rank, rating from monthly_rankings order by system
 def original(prefect, tmp_path_factory):
     """A published home whose source has since gained a correction, and what that must lead to."""
     home, source = worlds.new_home(tmp_path_factory.mktemp("original"))
-    run_elo(home, source)
+    run_daily(home, source)
     results = worlds.read_results(source)
     results.loc[3, "home_score"] = "11"
     worlds.write_results(source, results)
     undisturbed = worlds.copy_home(home, tmp_path_factory.mktemp("undisturbed") / "home")
-    run_elo(undisturbed, source, LATER)
+    run_daily(undisturbed, source, LATER)
     return home, query(home, STATE), query(undisturbed, STATE)
 
 
@@ -43,7 +44,7 @@ def run_arguments(home):
 def assert_recovers(home, original):
     _, before, after = original
     assert query(home, STATE) in (before, after)
-    run_elo(home, home.folder / "simulated", LATER)
+    run_daily(home, home.folder / "simulated", LATER)
     assert query(home, STATE) == after
     assert not Health.read(home).faults(today())
     assert len(list(home.publications.iterdir())) == 1 and not home.set_aside.exists()
@@ -73,7 +74,7 @@ def test_a_kill_in_mid_sample_leaves_no_sampler(home, original):
 
     wait_for(lambda: all(map(ended, samplers)), seconds=30)
     assert query(home, STATE) == original[1]
-    run_elo(home, home.folder / "simulated", LATER)
+    run_daily(home, home.folder / "simulated", LATER)
     assert "did not finish" in Health.read(home).faults(today())[0]
     worlds.add_settings(home, "catch_up_months = 0")
     pitchrank(home, *run_arguments(home))

@@ -18,7 +18,7 @@ from pitchrank.steps.backfill import fill_period
 from pitchrank.steps.run import open_run
 from tests import worlds
 from tests.commands import pitchrank
-from tests.worlds import query, run_elo, value
+from tests.worlds import query, run_daily, value
 
 SINCE, UNTIL = date(2024, 1, 1), date(2024, 4, 30)
 FILLED = """
@@ -32,7 +32,7 @@ def original(prefect, tmp_path_factory):
     home, source = worlds.new_home(tmp_path_factory.mktemp("original"))
     results = worlds.read_results(source)
     worlds.write_results(source, results[~results["date"].str.startswith("2024-03")])
-    run_elo(home, source)
+    run_daily(home, source)
     return home
 
 
@@ -59,7 +59,7 @@ def test_a_backfill_is_blind_to_later_matches(filled, tmp_path, original):
     home, source = worlds.new_home(tmp_path)
     results = worlds.read_results(original.folder / "simulated")
     worlds.write_results(source, results[results["date"] < "2024-02"])
-    run_elo(home, source)
+    run_daily(home, source)
     backfill(SINCE, date(2024, 1, 31), home=str(home.root))
     assert query(home, FILLED) == [row for row in filled if row[0] == SINCE]
 

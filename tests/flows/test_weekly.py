@@ -5,15 +5,15 @@ from datetime import timedelta
 
 import pandas as pd
 import pytest
+from pitchrank.flows.elo import elo
 
+from pitchrank.clock import today
 from pitchrank.database import Database
 from pitchrank.errors import KeptBackError
-from pitchrank.flows.elo import elo
 from pitchrank.flows.ingest import ingest
 from pitchrank.flows.publish import publish
 from pitchrank.flows.refit import refit
 from pitchrank.flows.weekly import weekly
-from pitchrank.health import today
 from pitchrank.home import Home
 from pitchrank.sources.feeds import FeedSettings
 from tests import environments, worlds
@@ -139,7 +139,7 @@ def test_a_stored_fit_follows_a_team_that_the_registry_renames(home):
     teams = source_of(home) / "teams.csv"
     teams.write_text(teams.read_text().replace(old, "Newland"))
     worlds.add_settings(home, f'[aliases]\n{old} = "Newland"')
-    worlds.run_elo(home, source_of(home), None)
+    worlds.run_daily(home, source_of(home), None)
     assert query(home, best) == [(team_id, "Newland")]
 
 
@@ -147,7 +147,7 @@ def test_a_system_given_another_base_drops_its_old_estimates(home):
     settings = home.settings.read_text()
     for base in ("elo", "performance"):
         home.settings.write_text(f'{settings}[systems.mine]\nbased_on = "{base}"\n')
-        worlds.run_elo(home, source_of(home), None)
+        worlds.run_daily(home, source_of(home), None)
         assert ("mine" in last_matches(home)) == (base == "elo")
 
 

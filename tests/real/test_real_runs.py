@@ -102,7 +102,7 @@ def test_the_same_files_over_http_give_the_same_tables(men, shared, tmp_path):
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         home = Home.at(tmp_path)
-        worlds.run_elo(home, f"http://127.0.0.1:{server.server_port}/", AS_OF)
+        worlds.run_daily(home, f"http://127.0.0.1:{server.server_port}/", AS_OF)
         server.shutdown()
     monthly = "(select * exclude (snapshot_id) from monthly_rankings where system = 'elo')"
     for table in ("matches", "teams", "fifa_rankings", "quarantine", "elo_history", monthly):

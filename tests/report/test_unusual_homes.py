@@ -47,14 +47,14 @@ def hostile_home(tmp_path_factory):
     worlds.add_settings(home, '[systems.constructor]\nbased_on = "elo"')
     results, earlier = worlds.read_results(source), worlds.END - timedelta(days=90)
     worlds.write_results(source, results[results["date"] < str(earlier)])
-    worlds.run_elo(home, source, earlier)
+    worlds.run_daily(home, source, earlier)
     with open_run(home, "backtest", earlier) as run:
         for name in ("elo", "fifa"):
             system, since = backtest.with_fifa(run)[name], earlier - timedelta(days=120)
             backtest.walk_forward(run, name, system, since, earlier, fan_out=None)
     bad_row = results.tail(1).assign(home_team=HOSTILE[1], home_score="-1")
     worlds.write_results(source, pd.concat([results, bad_row]))
-    worlds.run_elo(home, source)
+    worlds.run_daily(home, source)
     return home
 
 
@@ -120,7 +120,7 @@ def test_an_old_fifa_release_is_never_shown_as_current(tmp_path, read):
     world = worlds.small_world()
     releases = world.releases[world.releases["release_date"] < "2023-01-01"]
     home, source = worlds.new_home(tmp_path, replace(world, releases=releases))
-    worlds.run_elo(home, source)
+    worlds.run_daily(home, source)
     report = read(home.report.as_uri(), "guide")
     later = releases["release_date"].max() + pd.DateOffset(years=10)
     report.page.clock.set_fixed_time(later.tz_localize("UTC").to_pydatetime())
@@ -148,7 +148,7 @@ def test_a_home_with_no_ranked_team(tmp_path, read):
     home, source = worlds.new_home(tmp_path)
     (source / "fifa_rankings.csv").unlink()
     worlds.write_results(source, worlds.read_results(source).tail(3))
-    worlds.run_elo(home, source)
+    worlds.run_daily(home, source)
     report = read(home.report.as_uri())
     assert "No team is ranked" in report.text()
     assert_every_view_works_without_fifa(report)
@@ -157,7 +157,7 @@ def test_a_home_with_no_ranked_team(tmp_path, read):
 def test_a_long_ranking_is_cut_short_but_searched_whole(tmp_path, read):
     home, source = worlds.new_home(tmp_path, simulate(teams=60, years=1, end=worlds.END))
     (source / "fifa_rankings.csv").unlink()
-    worlds.run_elo(home, source)
+    worlds.run_daily(home, source)
     with connect(home) as db:
         teams = [row["team"] for row in listings.ranking(db).rows]
     report = read(home.report.as_uri())

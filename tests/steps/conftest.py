@@ -6,7 +6,7 @@ from tests import worlds
 @pytest.fixture(scope="session")
 def original(tmp_path_factory):
     home, source = worlds.new_home(tmp_path_factory.mktemp("original"))
-    worlds.run_elo(home, source)
+    worlds.run_daily(home, source)
     return home
 
 

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from tests import worlds
-from tests.worlds import query, read_results, run_elo, value, write_results
+from tests.worlds import query, read_results, run_daily, value, write_results
 
 ANNOUNCED_ON = date(2025, 4, 29)
 SCORED = """
@@ -26,12 +26,12 @@ def story(tmp_path_factory):
     sides = ["home_team", "away_team"]
     fixtures.loc[swapped, sides] = fixtures.loc[swapped, sides[::-1]].to_numpy()
     write_results(source, pd.concat([past, fixtures]))
-    run_elo(home, source, ANNOUNCED_ON)
-    run_elo(home, source, ANNOUNCED_ON)
+    run_daily(home, source, ANNOUNCED_ON)
+    run_daily(home, source, ANNOUNCED_ON)
     recorded = query(home, "from forecasts")
     pairings = query(home, "select * exclude (system) from pairings where system = 'elo'")
     write_results(source, results)
-    run_elo(home, source)
+    run_daily(home, source)
     return home, future, fixtures, recorded, {row[:3]: row[3:6] for row in pairings}
 
 
@@ -81,10 +81,10 @@ def test_the_scoreboard_sets_each_system_against_fifa_on_the_same_matches(story)
 
 def test_a_match_that_was_already_stored_is_never_scored_as_live(tmp_path):
     home, source = worlds.new_home(tmp_path)
-    run_elo(home, source, date(2024, 6, 30))
-    run_elo(home, source, date(2025, 7, 1))
+    run_daily(home, source, date(2024, 6, 30))
+    run_daily(home, source, date(2025, 7, 1))
     results = read_results(source)
     results.loc[results.index[-1], "date"] = "2025-07-04"
     write_results(source, results)
-    run_elo(home, source, date(2025, 7, 8))
+    run_daily(home, source, date(2025, 7, 8))
     assert value(home, "select count(*) from scored_forecasts") == 0

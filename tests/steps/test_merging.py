@@ -8,15 +8,16 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pitchrank.steps.rate import update_elo
 
+from pitchrank.clock import today
 from pitchrank.errors import RefusedError
-from pitchrank.health import Health, today
+from pitchrank.health import Health
 from pitchrank.home import Home
 from pitchrank.sources.simulator import simulate
-from pitchrank.steps.rate import update_elo
 from pitchrank.steps.run import open_run
 from tests import worlds
-from tests.worlds import query, read_results, run_elo, value, write_results
+from tests.worlds import query, read_results, run_daily, value, write_results
 
 UPDATES = [
     "2019-06-15_mass-rename",
@@ -137,14 +138,14 @@ def test_a_renamed_team_keeps_its_id_history_and_movement(tmp_path):
     guest = results[:300:25].assign(home_team="Old Guest", home_score="0", away_score="9")
     results = pd.concat([results, guest])
     write_results(source, results)
-    run_elo(home, source, date(2025, 5, 20))
+    run_daily(home, source, date(2025, 5, 20))
     guest_id = value(home, "select team_id from teams where team = 'Old Guest'")
     history = "select match_date, rating_after from elo_history where team = $team order by all"
     before = query(home, history, team=member)
 
     renames = {member: "Brand New", "Old Guest": "Old Visitor"}
     write_results(source, results.replace({"home_team": renames, "away_team": renames}))
-    run_elo(home, source)
+    run_daily(home, source)
     assert value(home, "select team_id from teams where team = 'Old Visitor'") == guest_id
     assert value(home, "select count(*) from teams where team in ('Brand New', 'Old Guest')") == 0
     assert query(home, history, team=member) == before
@@ -168,26 +169,26 @@ def test_a_misspelt_team_can_be_mapped_in_the_settings(tmp_path):
 
 def test_a_gate_keeps_the_last_good_state_until_changes_are_accepted(tmp_path):
     home, source = worlds.new_home(tmp_path)
-    run_elo(home, source)
+    run_daily(home, source)
     publication, results = home.current.resolve(), read_results(source)
     write_results(source, results[200:])
     with pytest.raises(RefusedError, match="--accept-changes"):
-        run_elo(home, source)
+        run_daily(home, source)
     assert home.current.resolve() == publication
     assert "--accept-changes" in Health.read(home).faults(today())[0]
 
-    run_elo(home, source, accept_changes=True)
+    run_daily(home, source, accept_changes=True)
     assert value(home, "select count(*) from match_changes where kind = 'removed'") == 200
     assert not Health.read(home).faults(today())
 
 
 def test_a_vanished_member_is_a_fault(tmp_path):
     home, source = worlds.new_home(tmp_path)
-    run_elo(home, source)
+    run_daily(home, source)
     results = read_results(source)
     gone = results["home_team"][0]
     write_results(source, results[(results["home_team"] != gone) & (results["away_team"] != gone)])
-    run_elo(home, source, accept_changes=True)
+    run_daily(home, source, accept_changes=True)
     [fault] = Health.read(home).faults(today())
     assert fault.startswith(f"{gone}, a FIFA member, has vanished")
 
@@ -205,11 +206,11 @@ def test_a_member_that_the_feed_named_once_by_mistake_has_not_vanished(tmp_path)
 
 def test_a_bad_fifa_table_never_stops_the_ratings(tmp_path):
     home, source = worlds.new_home(tmp_path)
-    run_elo(home, source, date(2025, 5, 20))
+    run_daily(home, source, date(2025, 5, 20))
     releases = value(home, "select count(*) from fifa_rankings")
     table = source / "fifa_rankings.csv"
     table.write_text(table.read_text().splitlines()[0] + "\n")
-    run_elo(home, source)
+    run_daily(home, source)
     assert value(home, "select max(snapshot_date) from latest_rankings") == worlds.END
     assert value(home, "select count(*) from fifa_rankings") == releases
     assert value(home, "select outcome from runs where run_id = 2") == "degraded"

@@ -9,14 +9,15 @@ from datetime import date, timedelta
 import duckdb
 import pytest
 
+from pitchrank.clock import today
 from pitchrank.database import Database
 from pitchrank.errors import PitchrankError
-from pitchrank.health import Health, today
+from pitchrank.health import Health
 from pitchrank.ratings.elo import Elo
 from pitchrank.steps.run import open_run
 from pitchrank.warehouse import schema
 from tests import environments, worlds
-from tests.worlds import query, run_elo, value
+from tests.worlds import query, run_daily, value
 
 LATER = date(2025, 7, 1)
 ANALYST = """
@@ -38,7 +39,7 @@ def first_duckdb(tmp_path_factory):
 
 
 def run_again(home, day=LATER):
-    return run_elo(home, home.folder / "simulated", day)
+    return run_daily(home, home.folder / "simulated", day)
 
 
 def newest(home):

@@ -3,10 +3,10 @@ from datetime import date, timedelta
 import pandas as pd
 import pytest
 
+from pitchrank.clock import today
 from pitchrank.errors import PitchrankError
-from pitchrank.health import today
 from tests import worlds
-from tests.worlds import END, query, read_results, run_elo, value, write_results
+from tests.worlds import END, query, read_results, run_daily, value, write_results
 
 PUBLISHED = "from ranking_snapshots where kind = 'published' order by snapshot_id, rank"
 SNAPSHOTS = (
@@ -20,9 +20,9 @@ def source(home):
 
 
 def test_only_new_data_or_a_new_month_adds_a_snapshot(home, source):
-    run_elo(home, source)
-    run_elo(home, source, date(2025, 7, 1))
-    run_elo(home, source, date(2025, 7, 8))
+    run_daily(home, source)
+    run_daily(home, source, date(2025, 7, 1))
+    run_daily(home, source, date(2025, 7, 8))
     assert query(home, SNAPSHOTS) == [(END, 1), (date(2025, 7, 1), 1)]
     assert value(home, "select count(*) from runs where outcome = 'succeeded'") == 4
 
@@ -34,7 +34,7 @@ def test_a_new_fifa_release_adds_a_snapshot_and_a_redated_one_moves(home, source
     moved = str(date.fromisoformat(old) + timedelta(days=9))
     newer = releases[releases["release_date"] == last].assign(release_date=str(END))
     pd.concat([releases.replace(old, moved), newer]).to_csv(table, index=False)
-    run_elo(home, source)
+    run_daily(home, source)
     assert query(home, SNAPSHOTS) == [(END, 1), (END, 2)]
     stored = {str(day) for (day,) in query(home, "select release_date from fifa_rankings")}
     assert stored == {*releases["release_date"], moved, str(END)} - {old}
@@ -46,7 +46,7 @@ def test_a_correction_adds_a_revision_and_changes_no_published_snapshot(home, so
     results = read_results(source)
     results.loc[3, "home_score"] = "11"
     write_results(source, results)
-    run_elo(home, source)
+    run_daily(home, source)
     assert query(home, SNAPSHOTS) == [(END, 1), (END, 2)]
     assert query(home, PUBLISHED)[: len(published)] == published
     assert value(home, old) != backfilled
@@ -57,7 +57,7 @@ def test_a_correction_adds_a_revision_and_changes_no_published_snapshot(home, so
 
 def test_a_past_date_never_displaces_the_current_ranking(home, source):
     current = [query(home, sql) for sql in ("from latest_rankings", "from pairings", PUBLISHED)]
-    run_elo(home, source, date(2023, 3, 15))
+    run_daily(home, source, date(2023, 3, 15))
     assert [query(home, s) for s in ("from latest_rankings", "from pairings", PUBLISHED)] == current
     past = "select distinct snapshot_date, kind from ranking_at('elo', '2023-03-20')"
     assert query(home, past) == [(date(2023, 3, 15), "backfill")]
@@ -65,7 +65,7 @@ def test_a_past_date_never_displaces_the_current_ranking(home, source):
 
 def test_a_future_date_is_refused(home, source):
     with pytest.raises(PitchrankError, match="future"):
-        run_elo(home, source, today() + timedelta(days=1))
+        run_daily(home, source, today() + timedelta(days=1))
 
 
 def test_a_month_end_is_what_the_feed_cut_off_there_gives(home, tmp_path):
@@ -73,7 +73,7 @@ def test_a_month_end_is_what_the_feed_cut_off_there_gives(home, tmp_path):
     cut_off, source = worlds.new_home(tmp_path / "cut")
     results = read_results(source)
     write_results(source, results[results["date"] <= str(day)])
-    run_elo(cut_off, source, day)
+    run_daily(cut_off, source, day)
     month = """
         select system, team, rank, rating, rank_change, fifa_rank, fifa_gap, last_match_date
         from monthly_rankings where month = '2023-02-01' order by all
@@ -107,7 +107,7 @@ def test_feed_lag_is_not_disagreement(tmp_path):
     home, source = worlds.new_home(tmp_path)
     results = read_results(source)
     write_results(source, results[results["date"] < "2025-01-01"])
-    run_elo(home, source)
+    run_daily(home, source)
     assert query(home, "select distinct comparable from latest_rankings") == [(False,)]
     for table in ("fifa_agreement", "fifa_disagreements"):
         assert (
@@ -128,7 +128,7 @@ def test_who_is_ranked(tmp_path):
     write_results(source, pd.concat([results, results[-9:].assign(home_team="Outsider")]))
     teams.loc[2, "end_date"], teams.loc[3, "start_date"] = "2023-12-31", "2024-01-01"
     teams.to_csv(source / "teams.csv", index=False)
-    run_elo(home, source)
+    run_daily(home, source)
 
     unranked = "select team, status from team_ratings where system = 'elo' and rank is null"
     assert dict(query(home, unranked)) == {
@@ -151,6 +151,6 @@ def test_a_source_with_no_fifa_member_publishes_ratings_and_no_ranks(tmp_path):
         "date,home_team,away_team,home_score,away_score,tournament,city,country,neutral\n"
         "2020-01-01,Here,There,1,0,Friendly,Town,Here,FALSE\n"
     )
-    run_elo(home, table)
+    run_daily(home, table)
     assert value(home, "select count(*) from latest_rankings") == 0
     assert value(home, "select count(*) from team_ratings") == 6

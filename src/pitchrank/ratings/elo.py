@@ -137,10 +137,13 @@ class Elo(SequentialSystem):
         replay = _Replay(self, history.matches, start)
         for month, rows in replay.schedule.since(start).items():
             replay.play(month.year, rows)
-            views = (
-                partial(view, rows) for view in (replay.account, replay.estimate, replay.state)
+            yield PlayedMonth(
+                month,
+                rows,
+                partial(replay.account, rows),
+                partial(replay.estimate, rows),
+                partial(replay.state, rows),
             )
-            yield PlayedMonth(month, rows, *views)
 
     def forecast(self, estimate: Estimate, fixtures: pd.DataFrame) -> pd.DataFrame:
         home, away = (

@@ -58,7 +58,7 @@ def restate(run: Run, fan_out: FanOut) -> None:
 
 
 def _forget_stale(run: Run, name: str, wanted: Mapping[Entry, str]) -> dict[Entry, str]:
-    """Drop what no longer holds, so that a failure leaves gaps and no wrong table. Give the rest."""
+    """Drop what no longer holds, so that a failure leaves no wrong table, and give the gaps."""
     stored = restated.keys(run.db, name)
     with run.db.transaction():
         restated.forget(run.db, name, [e for e, key in stored.items() if wanted.get(e) != key])

@@ -36,11 +36,10 @@ class Checkpoints:
         stored = set(self._folder.glob("*.npz"))
         earlier = [played for played in self._paths if played <= month][:-1]
         for played in reversed(earlier):
-            if self._paths[played] in stored:
-                with suppress(BadZipFile, EOFError, ValueError):
-                    with np.load(self._paths[played]) as state:
-                        return Checkpoint(shifted(played, 1), dict(state))
-                self._paths[played].unlink()
+            if (path := self._paths[played]) in stored:
+                with suppress(BadZipFile, EOFError, ValueError), np.load(path) as state:
+                    return Checkpoint(shifted(played, 1), dict(state))
+                path.unlink()
         return None
 
     def offer(self, played: PlayedMonth) -> None:
