@@ -1,9 +1,11 @@
 """Small simulated homes, run through the steps without Prefect or Stan."""
 
 import shutil
-from datetime import date
+from contextlib import contextmanager
+from datetime import UTC, date, datetime, time
 
 import pandas as pd
+import time_machine
 
 from pitchrank.home import Home
 from pitchrank.query.connection import connect
@@ -64,6 +66,19 @@ def run_daily(home, source, as_of=END, accept_changes=False):
         take_snapshots(run)
         check_and_publish(run)
     return run
+
+
+@contextmanager
+def on(day):
+    """The clock at noon on that day."""
+    with time_machine.travel(datetime.combine(day, time(12), UTC)):
+        yield
+
+
+def run_on(day, home, source, **options):
+    """A daily run that really happens on that day."""
+    with on(day):
+        return run_daily(home, source, None, **options)
 
 
 def query(home, sql, /, **values):

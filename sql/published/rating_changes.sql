@@ -7,5 +7,4 @@ select
     teams.team_id,
     changes.* exclude (month, system)
 from warehouse.rating_changes as changes
-inner join teams on changes.team = teams.team
-order by changes.system, changes.month, changes.team;
+inner join teams on changes.team = teams.team;

@@ -9,5 +9,4 @@ select
     telling.match_id,
     telling.effect
 from warehouse.telling_matches as telling
-inner join teams on telling.team = teams.team
-order by telling.system, telling.team, telling.month, telling.match_id;
+inner join teams on telling.team = teams.team;

@@ -41,16 +41,21 @@ def test_the_table_is_the_database_in_every_format(demo_home):
 
 
 def test_the_table_of_a_past_date_and_one_confederation(demo_home):
-    day = value(demo_home, "select min(snapshot_date) + 400 from snapshots")
+    day = value(demo_home, "select min(match_date) + 400 from matches")
     listed = rows(demo_home, "table", "--system", "elo", "--date", day, "--confederation", "north")
-    assert {row["confederation"] for row in listed} == {"NORTH"}
-    assert 0 <= (pd.Timestamp(day) - pd.Timestamp(listed[0]["snapshot_date"])).days < 31
+    assert {(row["confederation"], row["snapshot_date"]) for row in listed} == {("NORTH", str(day))}
 
 
-def test_a_month_means_its_end_and_an_early_one_falls_back_on_elo(demo_home):
-    day = value(demo_home, "select last_day(min(snapshot_date) + 400) from snapshots")
+def test_a_month_means_its_end(demo_home):
+    day = value(demo_home, "select last_day(min(match_date) + 400) from matches")
     [first] = rows(demo_home, "table", "--date", f"{day:%Y-%m}", "--top", 1)
-    assert (first["system"], first["snapshot_date"]) == ("elo", str(day))
+    assert (first["system"], first["snapshot_date"]) == ("goals", str(day))
+    assert first["rating_low"] < first["rating"] < first["rating_high"]
+
+
+def test_why_prints_an_account(demo_home, teams):
+    shown = pitchrank(demo_home, "why", teams[0]).stdout
+    assert f"{teams[0]} by goals in" in shown and "Old form fading" in shown
 
 
 def test_any_result_can_be_json(demo_home):
@@ -77,7 +82,7 @@ def test_team_movers_and_compare(demo_home, teams):
     assert all(part in shown for part in ("performance", "Month by month", "Opponent"))
     played = value(demo_home, "select count(*) from team_matches where team = $t", t=teams[0])
     assert len(rows(demo_home, "team", teams[0], "--matches")) == played
-    moves = [row["rank_change"] for row in rows(demo_home, "movers", "--top", 2)]
+    moves = [row["rating_change"] for row in rows(demo_home, "movers", "--top", 2)]
     assert moves[0] > 0 > moves[-1] and len(moves) <= 4
     disputed = rows(demo_home, "compare")
     assert disputed[0]["verdict"] == "underrated" and disputed[0]["rank"] < disputed[0]["fifa_rank"]
@@ -90,7 +95,9 @@ def test_team_movers_and_compare(demo_home, teams):
     ("arguments", "message"),
     [
         (["table", "--system", "magic"], "Choose from: goals"),
-        (["table", "--date", "1950-01-01"], "backfill"),
+        (["table", "--date", "1950-01-01"], "the first match was on"),
+        (["table", "--date", "2025-01", "--published"], "Nothing had been published"),
+        (["movers", "--month", "2025-01", "--from", "2024-01"], "not both"),
         (["table", "--confederation", "UEFA"], "NORTH"),
         (["predict", "XAA", "xaa"], "two different teams"),
         (["sql", "selec 1"], "syntax error"),
@@ -115,7 +122,15 @@ def test_an_empty_home_says_what_to_do(tmp_path):
 
 @pytest.mark.parametrize(
     "arguments",
-    [["table"], ["team", "XAA"], ["movers"], ["compare"], ["predict", "XAA", "XAB"], ["status"]],
+    [
+        ["table"],
+        ["team", "XAA"],
+        ["movers"],
+        ["why", "XAA"],
+        ["compare"],
+        ["predict", "XAA", "XAB"],
+        ["status"],
+    ],
 )
 def test_looking_imports_nothing_heavy(demo_home, arguments):
     command = [sys.executable, "-X", "importtime", *command_line(demo_home, *arguments)]
@@ -144,9 +159,9 @@ def test_the_reader_gives_typed_frames(demo_home, teams):
     table = rankings.table(top=5)
     assert table["rank"].tolist() == [1, 2, 3, 4, 5]
     assert table["snapshot_date"].dtype.kind == "M" and "Matches to" in table.attrs["notes"][0]
-    assert len(rankings.team(teams[0])) == 13
+    assert len(rankings.team(teams[0])) > 50
     assert rankings.matches(teams[0])["elo_change"].notna().all()
-    assert rankings.movers("elo")["rank_change"].sum() == 0
+    assert rankings.movers("elo")["rating_change"].is_monotonic_decreasing
     assert rankings.compare()["fifa_gap"].is_monotonic_decreasing
     assert rankings.predict("XAA", "XAB")[["p_home", "p_draw", "p_away"]].sum(
         axis=None

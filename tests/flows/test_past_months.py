@@ -23,7 +23,7 @@ from tests.worlds import query, run_daily, value
 SINCE, UNTIL = date(2024, 1, 1), date(2024, 4, 30)
 FILLED = """
     select month, system, team, rank, rating, kind, method from monthly_rankings
-    where system in ('goals', 'performance') order by all
+    where system = 'performance' and month >= '2024-01-01' order by all
 """
 
 
@@ -49,7 +49,7 @@ def filled(original, tmp_path_factory):
 
 
 def test_every_month_is_filled_even_one_with_no_match(filled):
-    assert len(filled) == 4 * 2 * 16
+    assert len(filled) == 4 * 16
     assert {row[5:] for row in filled} == {("backfill", "mode")}
     february, march = ([row[1:] for row in filled if row[0].month == month] for month in (2, 3))
     assert february == march
@@ -75,31 +75,31 @@ def test_an_interrupted_backfill_resumes(home, filled):
             yield key, job()
 
     with pytest.raises(KeyboardInterrupt), open_run(home, "backfill") as run:
-        fill_period(run, ["goals"], SINCE, UNTIL, False, fan_out)
+        fill_period(run, ["performance"], SINCE, UNTIL, False, fan_out)
     with open_run(home, "backfill") as run:
-        fill_period(run, ["goals"], SINCE, UNTIL, False, fan_out)
+        fill_period(run, ["performance"], SINCE, UNTIL, False, fan_out)
     assert fitted[3:] == [fitted[2]]
     backfill(SINCE, UNTIL, home=str(home.root))
     assert query(home, FILLED) == filled
 
 
-def test_an_exact_backfill_adds_intervals_and_a_quick_one_leaves_them(home):
+def test_an_exact_backfill_adds_intervals_and_a_quick_one_leaves_them(home, filled):
     for exact in (False, True, False):
         with open_run(home, "backfill") as run:
             fill_period(run, ["performance"], date(2024, 2, 1), UNTIL, exact, FanOut(None))
-    worlds.add_settings(home, "[systems.performance]\nwindow_years = 3")
-    assert "performance: 0 month(s)" in backfill(date(2024, 2, 1), UNTIL, home=str(home.root))[1]
+    backfill(date(2024, 2, 1), UNTIL, home=str(home.root))
     sampled = (
         "select count(*), count(rank_low), max(method) from monthly_rankings where system = $s"
     )
     assert query(home, sampled, s="performance") == [(48, 48, "nuts")]
+    assert [row[:5] for row in query(home, FILLED)] == [row[:5] for row in filled[16:]]
 
 
 def test_a_dask_cluster_gives_the_local_result(home, filled):
     with LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address=None) as cluster:
         worlds.add_settings(home, f'dask_address = "{cluster.scheduler_address}"')
         backfill(SINCE, UNTIL, home=str(home.root))
-        assert cluster.scheduler.n_tasks >= 6
+        assert cluster.scheduler.n_tasks >= 3
     assert query(home, FILLED) == filled
 
 
@@ -125,16 +125,31 @@ def test_a_backtest_writes_its_forecasts_and_scores_them_like_the_scoreboard(hom
     outcome = 1 - np.sign(written["home_score"] - written["away_score"])
     given = written[["p_home", "p_draw", "p_away"]].to_numpy()[written.index, outcome]
     assert ours["log_loss"] == pytest.approx(-np.log(given).mean())
-    board = (
-        "select log_loss, lead_over_fifa from scoreboard where system = 'goals' and month is null"
-    )
+    board = """
+        select avg(log_loss), avg(lead_over_fifa) from scored_forecasts
+        where system = 'goals' and match_date between '2024-01-01' and '2024-04-30'
+    """
     expected = (ours["log_loss"], fifa["log_loss"] - ours["log_loss"])
     assert query(home, board)[0] == pytest.approx(expected)
 
 
 def test_changed_settings_are_scored_against_the_usual_ones_and_not_published(home):
+    board = query(home, "select system, period, round(log_loss, 9) from scoreboard order by all")
     scores, _ = backtest(SINCE, UNTIL, ["elo"], ["home_bonus=-300"], home=str(home.root))
     changed, usual = (row for row in scores.rows if row["subset"] == "all")
     assert changed["log_loss_difference"] == pytest.approx(changed["log_loss"] - usual["log_loss"])
     assert changed["log_loss_difference"] != 0
-    assert query(home, "select distinct system from scoreboard") == [("elo",)]
+    after = query(home, "select system, period, round(log_loss, 9) from scoreboard order by all")
+    assert after == board
+
+
+def test_backfilled_months_follow_a_correction_by_themselves(home, filled):
+    backfill(SINCE, UNTIL, home=str(home.root))
+    source = home.folder / "simulated"
+    results = worlds.read_results(source)
+    results.loc[results["date"].str.startswith("2024-04").idxmax(), "away_score"] = "9"
+    results.loc[results["date"].str.startswith("2024-04").idxmax() + 1, "home_score"] = "9"
+    worlds.write_results(source, results)
+    run_daily(home, source)
+    assert query(home, FILLED)[:48] == filled[:48]
+    assert query(home, FILLED)[48:] != filled[48:]

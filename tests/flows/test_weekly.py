@@ -1,20 +1,23 @@
 import os
 import socket
 import subprocess
+from dataclasses import replace
 from datetime import timedelta
 
 import pandas as pd
 import pytest
-from pitchrank.flows.elo import elo
 
 from pitchrank.clock import today
 from pitchrank.database import Database
 from pitchrank.errors import KeptBackError
 from pitchrank.flows.ingest import ingest
 from pitchrank.flows.publish import publish
+from pitchrank.flows.rate import rate
 from pitchrank.flows.refit import refit
 from pitchrank.flows.weekly import weekly
 from pitchrank.home import Home
+from pitchrank.orchestration.wiring import joined_run
+from pitchrank.ratings.goals import Goals
 from pitchrank.sources.feeds import FeedSettings
 from tests import environments, worlds
 from tests.commands import pitchrank
@@ -51,6 +54,13 @@ def last_matches(home):
     return dict(query(home, "select distinct system, last_match_date from latest_rankings"))
 
 
+def test_a_flow_called_by_another_works_on_the_home_that_it_is_given(home, tmp_path):
+    other, source = worlds.new_home(tmp_path / "other")
+    with joined_run("ingest", str(home.root), "men"):
+        assert "added" in ingest(str(other.root), source=str(source))[0]
+    assert other.warehouse.exists()
+
+
 def test_a_first_run_shows_every_system_with_movement_and_a_scoreboard(demo_home):
     moving = "select system from latest_rankings group by all having count(rank_change) = 16"
     assert {system for (system,) in query(demo_home, moving)} == SYSTEMS
@@ -74,20 +84,47 @@ def test_a_second_run_adds_nothing_and_fits_nothing(home):
     assert value(home, "select count(*) from runs") == 2
 
 
-def test_without_a_refit_only_elo_moves(home):
+def test_without_a_refit_the_filter_moves_and_gives_the_intervals(home):
     add_a_match(home)
     weekly(str(home.root), source=str(source_of(home)), refit=False)
-    assert {s for s, last in last_matches(home).items() if last < today()} == {
-        "goals",
-        "performance",
-    }
+    assert {s for s, last in last_matches(home).items() if last < today()} == {"performance"}
+    methods = "select system, max(method), count(rank_low) from latest_rankings group by all"
+    assert {("goals", "filter", 16), ("performance", "nuts", 16)} < set(query(home, methods))
+    drawn = "select system, count(distinct draw), count(distinct team) from rating_draws group by 1"
+    assert set(query(home, drawn)) == {("goals", 2000, 16), ("performance", 2000, 16)}
+
+
+def test_a_refit_gives_intervals_and_moves_no_rating(home):
+    table = "select team, rank, rating from latest_rankings where system = 'goals' order by rank"
+    restated = "select team, rank, rating from ranking_at('goals', $day)"
+    before = query(home, table)
+    assert before == query(home, restated, day=today())
+    worlds.add_settings(home, "[sampler]\nseed = 7")
+    weekly(str(home.root), source=str(source_of(home)), force_refit=True)
+    assert query(home, table) == before
+    assert value(home, "select min(revision) from latest_rankings where method = 'nuts'") == 2
+    assert value(home, "select max(estimate_gap) from fits where system = 'goals'") < 0.25
+
+
+def test_a_filter_that_disagrees_with_the_sampler_is_a_fault(home, monkeypatch):
+    usual = Goals.sample
+
+    def stretched(*arguments):
+        fit = usual(*arguments)
+        return replace(fit, draws=fit.draws + 0.5 * (fit.draws.mean() - 1500))
+
+    monkeypatch.setattr(Goals, "sample", stretched)
+    add_a_match(home)
+    weekly(str(home.root), source=str(source_of(home)))
+    assert "filter and its Stan fit disagree" in pitchrank(home, "status", code=1).stdout
+    assert value(home, "select max(method) from latest_rankings where system = 'goals'") == "filter"
 
 
 def test_the_subflows_run_alone(home):
     add_a_match(home)
     root = str(home.root)
     assert "1 added" in ingest(root, source=str(source_of(home)))[0]
-    assert "elo 1," in elo(root)[0]
+    assert "goals 1, performance 1, elo 1," in rate(root)[-1]
     assert all("fitted" in line for line in refit(root))
     assert today() not in last_matches(home).values()
     publish(root)
@@ -100,7 +137,8 @@ def test_a_fit_that_fails_its_diagnostics_is_kept_back(home):
     done = pitchrank(home, "run", "--source", source_of(home), code=1)
     assert "kept back. After 2" in done.stderr and "previous fit stays" in done.stderr
     shown = last_matches(home)
-    assert (shown["elo"], shown["goals"]) == (today(), today() - timedelta(days=1))
+    assert (shown["elo"], shown["performance"]) == (today(), today() - timedelta(days=1))
+    assert shown["goals"] == today()
     weekly(str(home.root), source=str(source_of(home)), refit=False)
     assert "kept back" in pitchrank(home, "status", code=1).stdout
 
@@ -151,13 +189,13 @@ def test_a_system_given_another_base_drops_its_old_estimates(home):
         assert ("mine" in last_matches(home)) == (base == "elo")
 
 
-def test_a_first_fit_that_fails_leaves_elo_alone_published(prefect, tmp_path):
+def test_a_first_fit_that_fails_leaves_the_others_published(prefect, tmp_path):
     home, source = worlds.new_home(tmp_path)
     worlds.add_settings(home, HOPELESS)
     with pytest.raises(KeptBackError, match="no earlier fit"):
         weekly(str(home.root), source=str(source))
     shown = {system for (system,) in query(home, "select distinct system from monthly_rankings")}
-    assert shown == {"elo", "elo_classic", "elo_wwr"}
+    assert shown == SYSTEMS - {"performance"}
 
 
 def test_with_no_network_a_run_fails_and_names_what_else_to_try(prefect, tmp_path):

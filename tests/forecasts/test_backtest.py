@@ -1,81 +1,93 @@
-import pickle
+"""Nothing sees its future, through the cut that every run uses."""
+
 from datetime import date
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from pitchrank.forecasts.backtest import SCORES, forecast_month, months
-from pitchrank.ratings import catalogue
-from pitchrank.ratings.fifa import Fifa
-from pitchrank.ratings.system import OUTCOMES, History
-from tests.ratings.histories import simulated_history
+from pitchrank.steps.backtest import walk_forward
+from pitchrank.steps.month_ends import in_turn
+from pitchrank.steps.restate import restate
+from pitchrank.steps.run import open_run
+from pitchrank.warehouse import restated
+from tests import worlds
 
-HISTORY = simulated_history(matches_per_year=240)
-MONTH = date(2025, 1, 1)
-SYSTEMS = {"fifa": Fifa()} | {
-    f"{dataset} {name}": system
-    for dataset in ("men", "women")
-    for name, system in catalogue.systems(dataset).items()
-}
+CUT = date(2024, 4, 1)
+MONTHS = [date(2024, 3, 1), CUT, date(2024, 5, 1)]
+BY_MONTH = ("restated_ratings", "rating_changes", "match_ratings", "telling_matches")
+CITIES = {"Lima": "Peru", "La Paz": "Bolivia", "Oslo": "Norway", "Tokyo": "Japan"}
 
 
-class Watched:
-    """A real system that keeps what the backtest made of it."""
-
-    def __init__(self, system):
-        self.system = system
-        self.estimate = system.estimate
-
-    def forecast(self, estimate, fixtures):
-        self.used, self.fixtures = estimate, fixtures
-        return self.system.forecast(estimate, fixtures)
+def with_cities(results, turn):
+    """Real grounds, which `turn` deals out among the hosts."""
+    hosts = pd.factorize(results["country"], sort=True)[0]
+    cities = pd.Series(np.array(list(CITIES))[(hosts + turn) % len(CITIES)], results.index)
+    return results.assign(city=cities, country=cities.map(CITIES))
 
 
-def rewritten_from(day):
-    """Every later result reversed and widened, and every later release turned upside down."""
-    matches, releases = HISTORY.matches.copy(), HISTORY.releases.copy()
-    later = matches["match_date"] >= pd.Timestamp(day)
-    matches.loc[later, SCORES] = matches.loc[later, SCORES[::-1]].to_numpy() * 2 + [0, 1]
-    releases.loc[releases["release_date"] >= pd.Timestamp(day), "points"] *= -1
-    return History(matches, releases)
+def restated_world(root, rewrite):
+    home, source = worlds.new_home(root)
+    results = worlds.read_results(source)
+    usual = with_cities(results, 0)
+    if rewrite:
+        # The month's own fixtures stay, so that its forecasts can be compared.
+        played, later = usual["date"] >= str(CUT), usual["date"] >= str(MONTHS[2])
+        usual[later] = with_cities(results, 1)[later]
+        usual.loc[later, "tournament"] = "FIFA World Cup"
+        usual.loc[later & (usual.index % 5 == 0), "home_team"] = "Newcomer"
+        usual.loc[played, "home_score"] = (usual["home_score"].astype(int) + 2).astype(str)
+        releases = pd.read_csv(source / "fifa_rankings.csv")
+        new = releases["release_date"] >= str(CUT)
+        releases.loc[new, ["rank", "points"]] = [17, 3000] - releases.loc[new, ["rank", "points"]]
+        releases.to_csv(source / "fifa_rankings.csv", index=False)
+        teams = pd.read_csv(source / "teams.csv", dtype=str)
+        moved = teams[:1].assign(confederation="EAST", start_date=str(MONTHS[2]))
+        teams.loc[0, "end_date"] = "2024-04-30"
+        pd.concat([teams, moved]).to_csv(source / "teams.csv", index=False)
+    worlds.write_results(source, usual)
+    with open_run(home, "weekly", worlds.END) as run:
+        worlds.store(run, source)
+        for part in ("table", "backtest"):
+            restated.request(run.db, "performance", part, MONTHS)
+        restate(run, in_turn)
+        tables = {name: run.db.frame(f"from {name} order by all") for name in BY_MONTH}
+        tables["backtest"] = run.db.frame(
+            "select system, month, match_date, home_team, away_team, p_home, p_draw, p_away"
+            " from backtest_forecasts join matches using (match_id) order by all"
+        )
+        tables["command"] = pd.concat(
+            walk_forward(run, name, system, CUT, date(2024, 4, 30), in_turn)
+            for name, system in run.systems.items()
+        )
+    return tables
 
 
-@pytest.mark.parametrize("name", SYSTEMS)
-def test_nothing_from_the_first_day_onward_reaches_a_months_ratings(name):
-    assert (HISTORY.matches["match_date"] == pd.Timestamp(MONTH)).any()
-    honest, changed = Watched(SYSTEMS[name]), Watched(SYSTEMS[name])
-    forecasts = forecast_month(honest, HISTORY, MONTH)
-    unmoved = forecast_month(changed, rewritten_from(MONTH), MONTH)
-    deleted = History(
-        HISTORY.matches.query("match_date < '2025-01-01'"),
-        HISTORY.releases.query("release_date < '2025-01-01'"),
+@pytest.fixture(scope="module")
+def usual(tmp_path_factory):
+    return restated_world(tmp_path_factory.mktemp("usual"), rewrite=False)
+
+
+@pytest.fixture(scope="module")
+def rewritten(tmp_path_factory):
+    return restated_world(tmp_path_factory.mktemp("rewritten"), rewrite=True)
+
+
+@pytest.mark.parametrize("table", [*BY_MONTH, "backtest"])
+def test_rewriting_the_future_changes_nothing_before_it(usual, rewritten, table):
+    first_change = pd.Timestamp(MONTHS[2] if table == "backtest" else CUT)
+    ours, theirs = (
+        frame[frame["month"] < first_change].reset_index(drop=True)
+        for frame in (usual[table], rewritten[table])
     )
-    for other in (changed.used, SYSTEMS[name].estimate(deleted)):
-        pd.testing.assert_frame_equal(other.teams, honest.used.teams, check_exact=True)
-        assert other.parameters == honest.used.parameters
-    pd.testing.assert_frame_equal(unmoved[OUTCOMES], forecasts[OUTCOMES], check_exact=True)
-    assert not set(SCORES) & set(honest.fixtures)
-
-    informed = forecast_month(SYSTEMS[name], rewritten_from(date(2024, 10, 1)), MONTH)
-    assert not np.allclose(informed[OUTCOMES], forecasts[OUTCOMES])
+    assert len(ours) > 100
+    pd.testing.assert_frame_equal(ours, theirs, check_exact=True)
+    assert not usual[table].equals(rewritten[table])
 
 
-def test_the_months_cover_each_match_once():
-    first, last = date(2024, 11, 1), date(2025, 2, 28)
-    arguments = [(Fifa(), HISTORY, month) for month in months(HISTORY, first, last)]
-    forecasts = pd.concat(forecast_month(*sent) for sent in pickle.loads(pickle.dumps(arguments)))
-    played = HISTORY.matches[HISTORY.matches["match_date"].between(str(first), str(last))]
-    assert forecasts[played.columns].to_numpy().tolist() == played.to_numpy().tolist()
-    np.testing.assert_allclose(forecasts[OUTCOMES].sum(axis=1), 1)
-    assert forecast_month(Fifa(), HISTORY, date(1990, 1, 1)).empty
-    assert months(HISTORY, date(1990, 1, 1), date(1991, 1, 1)) == []
-
-
-def test_a_stored_estimate_gives_the_same_forecasts():
-    stored = Fifa().estimate(HISTORY.before(MONTH))
-    without_releases = History(HISTORY.matches, HISTORY.releases[:0])
-    pd.testing.assert_frame_equal(
-        forecast_month(Fifa(), without_releases, MONTH, stored),
-        forecast_month(Fifa(), HISTORY, MONTH),
-    )
+def test_the_command_forecasts_what_the_scoreboard_holds(usual):
+    stored = usual["backtest"][usual["backtest"]["month"] == pd.Timestamp(CUT)]
+    columns = list(stored.drop(columns="month"))
+    assert stored["system"].nunique() == 6
+    given = usual["command"][columns].sort_values(columns)
+    assert given.to_numpy().tolist() == stored[columns].to_numpy().tolist()

@@ -12,8 +12,8 @@ import pytest
 from pitchrank.home import Home
 from pitchrank.ratings.elo import WWR, Table
 from pitchrank.reader import Rankings
-from pitchrank.steps import rate
 from pitchrank.steps.publish import check_and_publish
+from pitchrank.steps.refit import refit
 from pitchrank.steps.run import open_run
 from pitchrank.steps.snapshot import take_snapshots
 from tests import worlds
@@ -114,7 +114,7 @@ def test_performance_reproduces_the_article(shared, tmp_path):
     home = Home.at(tmp_path)
     with open_run(home, "weekly", date(2020, 8, 16)) as run:
         worlds.store(run, shared / "data/men-2020")
-        rate.refit(run, "performance", force=False)
+        refit(run, "performance", force=False)
         take_snapshots(run)
         check_and_publish(run)
     article = pd.read_csv(shared / "reference/article_top30.csv")

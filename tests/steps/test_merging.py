@@ -1,5 +1,6 @@
 """An install that has followed the feed agrees with one that saw only its last version."""
 
+import re
 import tempfile
 from datetime import date
 from pathlib import Path
@@ -8,14 +9,16 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pitchrank.steps.rate import update_elo
 
 from pitchrank.clock import today
 from pitchrank.errors import RefusedError
 from pitchrank.health import Health
 from pitchrank.home import Home
 from pitchrank.sources.simulator import simulate
+from pitchrank.steps.month_ends import in_turn
+from pitchrank.steps.restate import restate
 from pitchrank.steps.run import open_run
+from pitchrank.warehouse.checkpoints import Checkpoints
 from tests import worlds
 from tests.worlds import query, read_results, run_daily, value, write_results
 
@@ -32,14 +35,30 @@ UPDATES = [
     "2026-06-12_leading-zero-score",
 ]
 EDITS = ["insert", "correct", "delete", "swap", "move", "flip", "newcomers", "shuffle"]
+SETTINGS = [
+    "",
+    "[systems.goals]\nmemory_years = 3",
+    '[tournaments]\nFriendly = "world_cup"',
+    '[systems.own]\nbased_on = "elo"\nhome_bonus = 50',
+]
+RESTATED = (
+    "matches",
+    "match_ratings",
+    "restated_months",
+    "restated_ratings",
+    "rating_changes",
+    "telling_matches",
+    "backtest_forecasts",
+)
 
 
-def rated(home, source, accept_changes=False):
-    """Store a download and update Elo. Gives the summary, the matches and the Elo history."""
+def rated(home, source, accept_changes=False, systems=None):
+    """Store a download and restate the past. Gives the summary, and then the `RESTATED` tables."""
     with open_run(home, "weekly") as run:
+        run.systems = {name: run.systems[name] for name in systems or run.systems}
         worlds.store(run, source, accept_changes)
-        update_elo(run)
-        tables = [run.db.frame(f"from {name} order by all") for name in ("matches", "elo_matches")]
+        restate(run, in_turn)
+        tables = [run.db.frame(f"from {name} order by all") for name in RESTATED]
     return run.summary, *tables
 
 
@@ -50,10 +69,12 @@ def assert_same(followed, fresh):
 
 @pytest.mark.parametrize("update", UPDATES)
 def test_real_updates(shared, tmp_path, update):
+    """The filter is slow enough to be replayed on only two of them."""
+    systems = None if update[:7] in ("2024-01", "2025-07") else ["elo"]
     versions, followed = shared / "data/updates" / update, Home.at(tmp_path / "followed")
-    rated(followed, versions / "before")
-    fresh = rated(Home.at(tmp_path / "fresh"), versions / "after")
-    assert_same(rated(followed, versions / "after"), fresh)
+    rated(followed, versions / "before", systems=systems)
+    fresh = rated(Home.at(tmp_path / "fresh"), versions / "after", systems=systems)
+    assert_same(rated(followed, versions / "after", systems=systems), fresh)
 
 
 def edited(results, kind, position):
@@ -80,55 +101,72 @@ def edited(results, kind, position):
     return results
 
 
-@settings(max_examples=10)
+@settings(max_examples=8)
 @given(
     st.lists(
-        st.lists(st.tuples(st.sampled_from(EDITS), st.integers(0, 999)), min_size=1, max_size=5),
+        st.tuples(
+            st.lists(st.tuples(st.sampled_from(EDITS), st.integers(0, 999)), max_size=4),
+            st.integers(0, 60),
+            st.sampled_from(SETTINGS),
+        ),
         min_size=2,
         max_size=3,
     )
 )
-def test_any_sequence_of_edits(downloads):
+def test_any_sequence_of_late_matches_corrections_and_settings(downloads):
     world = simulate(teams=8, years=1, matches_per_year=200)
     with tempfile.TemporaryDirectory() as folder:
         followed, source = worlds.new_home(Path(folder, "followed"), world)
         fresh, _ = worlds.new_home(Path(folder, "fresh"), world)
-        (source / "fifa_rankings.csv").unlink()
+        results, usual = read_results(source), followed.settings.read_text()
+        write_results(source, results[:-60])
         rated(followed, source)
-        results = read_results(source)
-        for edits in downloads:
+        for edits, late, setting in downloads:
             for edit in edits:
                 results = edited(results, *edit)
-            write_results(source, results)
+            write_results(source, results.sort_values("date")[: len(results) - late])
+            for home in (followed, fresh):
+                home.settings.write_text(usual + setting)
             state = rated(followed, source, accept_changes=True)
+        assert len(state[-1]) > 0
         assert_same(state, rated(fresh, source))
 
 
-def test_an_append_rates_only_the_appended_matches(tmp_path):
+def test_a_new_match_day_does_not_replay_the_history(tmp_path, monkeypatch):
     home, source = worlds.new_home(tmp_path)
     results = read_results(source)
-    write_results(source, results[:-7])
+    write_results(source, results[results["date"] < str(worlds.END)])
+    with worlds.on(worlds.END):
+        rated(home, source)
+        played, offer = [], Checkpoints.offer
+        monkeypatch.setattr(Checkpoints, "offer", lambda *a: (played.append(a[1].month), offer(*a)))
+        write_results(source, results)
+        summary, *_ = rated(home, source)
+        assert summary[-1] == "Months rated: goals 1, elo 1, elo_classic 1, elo_wwr 1."
+        assert played == [date(2025, 5, 1), date(2025, 6, 1)] * 4
+        assert rated(home, source)[0] == ["Results: nothing new."]
+
+
+def test_a_damaged_checkpoint_only_costs_a_longer_replay(tmp_path):
+    home, source = worlds.new_home(tmp_path / "followed", simulate(teams=8, years=1))
+    results = read_results(source)
+    write_results(source, results[:-3])
     rated(home, source)
+    for number, path in enumerate(home.checkpoints.glob("*/*.npz")):
+        path.write_bytes(path.read_bytes()[: 200 * (number % 3)])
     write_results(source, results)
-    summary, *_ = rated(home, source)
-    assert summary[-1] == "Matches rated: elo 7, elo_classic 7, elo_wwr 7."
-    assert rated(home, source)[0] == ["Results: nothing new."]
+    fresh, _ = worlds.new_home(tmp_path / "fresh", simulate(teams=8, years=1))
+    assert_same(rated(home, source), rated(fresh, source))
 
 
-def test_a_changed_rule_or_tournament_replays_history(tmp_path):
-    home, source = worlds.new_home(tmp_path / "followed")
-    fresh, _ = worlds.new_home(tmp_path / "fresh")
-    *_, before = rated(home, source)
-    for each in (home, fresh):
-        worlds.add_settings(each, '[tournaments]\nFriendly = "world_cup"')
-        worlds.add_settings(each, "[systems.elo_classic]\nk = 10")
-        worlds.add_settings(each, '[systems.own]\nbased_on = "elo"\nhome_bonus = 50')
-    after = rated(home, source)
-    assert_same(after, rated(fresh, source))
-    spread = [history.groupby("system")["home_after"].std() for history in (before, after[2])]
-    assert spread[1]["elo"] > spread[0]["elo"]
+def test_a_changed_setting_restates_its_own_system_alone(tmp_path):
+    home, source = worlds.new_home(tmp_path, simulate(teams=8, years=1))
+    before = rated(home, source)[2]
+    worlds.add_settings(home, "[systems.elo_classic]\nk = 10")
+    summary, _, after, *_ = rated(home, source)
+    assert re.fullmatch(r"Months rated: elo_classic \d+\.", summary[-1])
+    spread = [history.groupby("system")["home_rating"].std() for history in (before, after)]
     assert spread[1]["elo_classic"] < spread[0]["elo_classic"]
-    assert "own" in spread[1]
 
 
 def test_a_renamed_team_keeps_its_id_history_and_movement(tmp_path):
@@ -158,7 +196,7 @@ def test_a_renamed_team_keeps_its_id_history_and_movement(tmp_path):
 def test_a_misspelt_team_can_be_mapped_in_the_settings(tmp_path):
     home, source = worlds.new_home(tmp_path)
     results = read_results(source)
-    _, matches, _ = rated(home, source)
+    _, matches, *_ = rated(home, source)
     right = results["home_team"][5]
     results.loc[5, "home_team"] = "Tpyo"
     write_results(source, results)

@@ -101,12 +101,13 @@ def test_duckdb_1_opens_everything_and_its_log_spoils_nothing(home, first_duckdb
         for name, count in counts.items():
             assert ask(f"select count(*) from {name}") == str(count)
         assert ask("select count(*) from ranking_at('elo', '2024-01-01')") == "[(16,)]"
-        assert ask("select count(*) from forecast('xaa', 'XAB')") == "[(3,)]"
+        assert ask("select count(*) from published_at('goals', '2025-07-01')") == "[(16,)]"
+        assert ask("select count(*) from forecast('xaa', 'XAB')") == "[(4,)]"
         ask("create table notes as select 'old client' as note")
         ask.process.kill()
     run_again(home)
     with analyst(home, "read-only", first_duckdb) as ask:
-        assert ask("select count(*) from latest_rankings") == "[(48,)]"
+        assert ask("select count(*) from latest_rankings") == "[(64,)]"
     assert kept_notes(home) == [("old client",)]
 
 
@@ -147,7 +148,7 @@ def test_a_lost_warehouse_is_refused_until_its_backup_is_restored(home, damage):
 
     shutil.copy(home.backups / "warehouse.duckdb", home.warehouse)
     run_again(home, date(2025, 8, 1))
-    assert value(home, "select count(*) from snapshots where kind = 'published'") == 9
+    assert value(home, "select count(*) from snapshots where kind = 'published'") == 12
 
 
 def test_a_newer_format_is_refused(home):

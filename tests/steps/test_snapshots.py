@@ -59,8 +59,9 @@ def test_a_past_date_never_displaces_the_current_ranking(home, source):
     current = [query(home, sql) for sql in ("from latest_rankings", "from pairings", PUBLISHED)]
     run_daily(home, source, date(2023, 3, 15))
     assert [query(home, s) for s in ("from latest_rankings", "from pairings", PUBLISHED)] == current
-    past = "select distinct snapshot_date, kind from ranking_at('elo', '2023-03-20')"
-    assert query(home, past) == [(date(2023, 3, 15), "backfill")]
+    past = "select distinct snapshot_date, last_match_date from ranking_at('goals', '2023-03-15')"
+    assert query(home, past) == [(date(2023, 3, 15), date(2023, 3, 13))]
+    assert query(home, "from ranking_at('goals', '2023-03-22')") == []
 
 
 def test_a_future_date_is_refused(home, source):
@@ -78,7 +79,7 @@ def test_a_month_end_is_what_the_feed_cut_off_there_gives(home, tmp_path):
         select system, team, rank, rating, rank_change, fifa_rank, fifa_gap, last_match_date
         from monthly_rankings where month = '2023-02-01' order by all
     """
-    assert len(query(home, month)) == 3 * 16
+    assert len(query(home, month)) == 4 * 16
     assert query(home, month) == query(cut_off, month)
 
 
@@ -153,4 +154,4 @@ def test_a_source_with_no_fifa_member_publishes_ratings_and_no_ranks(tmp_path):
     )
     run_daily(home, table)
     assert value(home, "select count(*) from latest_rankings") == 0
-    assert value(home, "select count(*) from team_ratings") == 6
+    assert value(home, "select count(*) from team_ratings") == 8

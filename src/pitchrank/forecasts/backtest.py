@@ -1,15 +1,25 @@
 """The walk-forward backtest: each month is forecast from what was known when it began."""
 
-import pandas as pd
+from collections.abc import Callable
+from datetime import date
+from itertools import dropwhile
 
-from pitchrank.ratings.system import OUTCOMES, Estimate, RatingSystem
+import numpy as np
+
+from pitchrank.rankings.past import Past
+from pitchrank.ratings.system import OUTCOMES, Estimate, Floats, RatingSystem
 
 SCORES = ["home_score", "away_score"]
 MATCH = ["match_date", "home_team", "away_team"]
-HINDSIGHT = [*SCORES, "shootout_winner", "match_id"]
 
 
-def forecast_played(system: RatingSystem, estimate: Estimate, played: pd.DataFrame) -> pd.DataFrame:
-    """The matches, each with the `OUTCOMES` that the estimate gives it without its result."""
-    fixtures = played.drop(columns=HINDSIGHT, errors="ignore")
-    return played.join(system.forecast(estimate, fixtures)[OUTCOMES])
+def months(system: RatingSystem, past: Past, chosen: Callable[[date], bool]) -> list[date]:
+    """The chosen months that had matches, and before which the system had something to learn."""
+    wanted = filter(chosen, past.schedule.months)
+    return list(dropwhile(lambda m: not system.can_estimate(past.history.before(m)), wanted))
+
+
+def chances(system: RatingSystem, past: Past, month: date, estimate: Estimate) -> Floats:
+    """The `OUTCOMES` of each of a month's matches, from the estimate when it began."""
+    forecasts = system.forecast(estimate, past.fixtures.iloc[past.schedule.months[month]])
+    return np.column_stack([forecasts[name].to_numpy() for name in OUTCOMES])

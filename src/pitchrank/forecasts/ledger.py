@@ -17,7 +17,6 @@ from pydantic import ValidationError
 
 from pitchrank import clock
 from pitchrank.database import Database
-from pitchrank.forecasts.backtest import HINDSIGHT
 from pitchrank.keys import content_key
 from pitchrank.ratings import catalogue
 from pitchrank.ratings.system import OUTCOMES, Estimate, Floats, RatingSystem
@@ -47,11 +46,14 @@ def add_forecasters(
     run_id: int,
     systems: Mapping[str, RatingSystem],
     registry: Registry,
-    matches: pd.DataFrame,
+    fixtures: pd.DataFrame,
 ) -> None:
-    """Date each system's current estimate by the clock, unless it is its newest forecaster."""
+    """Date each system's current estimate by the clock, unless it is its newest forecaster.
+
+    Its forecasts of the last few `fixtures` are kept, to tell later whether the code has changed.
+    """
     newest, classes = db.mapping("ledger/newest_keys.sql"), dict(registry.tournaments.classes)
-    probe = matches.drop(columns=HINDSIGHT).tail(PROBE_MATCHES)
+    probe = fixtures.tail(PROBE_MATCHES)
     for name, current in estimates.current(db, systems).items():
         system = systems[name]
         key = content_key(current.estimate_key, system.key, json.dumps(classes))

@@ -13,6 +13,8 @@ from pitchrank.ratings.history import History
 from pitchrank.ratings.sequential import Schedule
 from pitchrank.ratings.system import RatingSystem
 
+HINDSIGHT = ["home_score", "away_score", "shootout_winner", "match_id", "awarded", "source"]
+
 
 @dataclass(frozen=True, eq=False)
 class Past:
@@ -25,6 +27,11 @@ class Past:
     @cached_property
     def schedule(self) -> Schedule:
         return Schedule.of(self.history.matches)
+
+    @cached_property
+    def fixtures(self) -> pd.DataFrame:
+        """The matches as they could be known before they were played."""
+        return self.history.matches.drop(columns=HINDSIGHT, errors="ignore")
 
     @cached_property
     def standings(self) -> Standings:

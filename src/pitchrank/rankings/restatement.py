@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from datetime import date
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 
 from pitchrank.rankings import places, reasons, tables
@@ -42,8 +41,9 @@ class Restatement:
             telling = reasons.telling_matches(account.effects, sides, match_ids)
             self._add("telling_matches", month, telling)
 
-    def add_backtest(self, month: date, forecasts: pd.DataFrame) -> None:
-        columns = {name: forecasts[name].to_numpy() for name in ("match_id", *OUTCOMES)}
+    def add_backtest(self, month: date, chances: Floats) -> None:
+        match_ids = self._match_ids[self._past.schedule.months[month]]
+        columns = {"match_id": match_ids, **dict(zip(OUTCOMES, chances.T, strict=True))}
         self._add("backtest_forecasts", month, columns)
 
     def tables(self) -> Iterator[tuple[str, pa.Table]]:

@@ -12,7 +12,7 @@ import pandas as pd
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat
 
 from pitchrank.ratings import ordered_logit
-from pitchrank.ratings.history import History
+from pitchrank.ratings.history import SIDES, History
 from pitchrank.ratings.sequential import (
     Account,
     Checkpoint,
@@ -146,13 +146,15 @@ class Elo(SequentialSystem):
             )
 
     def forecast(self, estimate: Estimate, fixtures: pd.DataFrame) -> pd.DataFrame:
+        ratings = np.append(estimate.teams["rating"].to_numpy(), np.nan)  # -1 finds a newcomer
         home, away = (
-            fixtures[side].map(estimate.teams["rating"]) for side in ("home_team", "away_team")
+            ratings[estimate.teams.index.get_indexer(fixtures[f"{side}_team"])] for side in SIDES
         )
         if self.newcomer_deficit is None:
-            gap = home.fillna(self.start) - away.fillna(self.start)
+            gap = np.nan_to_num(home, nan=self.start) - np.nan_to_num(away, nan=self.start)
         else:
-            gap = (home - away).fillna(self.newcomer_deficit * (1.0 * home.notna() - away.notna()))
+            lead = self.newcomer_deficit * (1.0 * np.isnan(away) - np.isnan(home))
+            gap = np.where(np.isnan(home - away), lead, home - away)
         chances = ordered_logit.probabilities(estimate.parameters, gap, ~fixtures["neutral"])
         return pd.DataFrame(chances, columns=OUTCOMES, index=fixtures.index)
 

@@ -1,15 +1,19 @@
 """FIFA's ranking as a forecaster, so that it can be scored beside the other systems."""
 
+from collections.abc import Sequence
+from datetime import date
 from typing import ClassVar
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from pydantic import Field
 from scipy.special import ndtri
 
+from pitchrank.keys import content_key
 from pitchrank.ratings import ordered_logit
-from pitchrank.ratings.history import Columns, History, last_years
-from pitchrank.ratings.system import OUTCOMES, RESULT, Estimate, RefittedSystem
+from pitchrank.ratings.history import SIDES, Columns, History, last_years, window_keys
+from pitchrank.ratings.system import OUTCOMES, RESULT, Estimate, Floats, RefittedSystem
 
 
 class Fifa(RefittedSystem):
@@ -30,24 +34,38 @@ class Fifa(RefittedSystem):
     def can_estimate(self, history: History) -> bool:
         return not (history.matches.empty or history.releases.empty)
 
+    def estimate_keys(self, history: History, days: Sequence[date]) -> list[str]:
+        """Of the matches, only the window counts."""
+        matches, counts = history.matches[["match_date", *RESULT]], history.counts("matches", days)
+        windows = window_keys(matches, self.calibration_years, counts)
+        releases, own = history.keys({"releases": self.learns_from["releases"]}, days), self.key
+        return [content_key(own, *keys) for keys in zip(windows, releases, strict=True)]
+
     def estimate(self, history: History) -> Estimate:
         recent = last_years(history.matches, self.calibration_years)
-        releases = _with_standing(_in_force_since(history.releases, recent["match_date"].min()))
-        gap = _standing_gaps(recent, releases).dropna()
-        listed = recent.loc[gap.index]
+        days = recent["match_date"].to_numpy()
+        dates, teams, points = _points_since(history.releases, days[0])
+        places = pd.DataFrame(points).rank(axis="columns").to_numpy()
+        shares = (places - 0.5) / np.isfinite(points).sum(axis=1, keepdims=True).clip(1)
+        # Position -1, for no release yet or an unlisted team, falls on the padding.
+        standings = np.pad(ndtri(shares), (0, 1), constant_values=np.nan)
+        release = dates.searchsorted(days) - 1
+        home, away = (standings[release, teams.get_indexer(recent[f"{s}_team"])] for s in SIDES)
+        listed = np.isfinite(home - away)
         parameters = ordered_logit.fit(
-            gap, ~listed["neutral"], np.sign(listed["home_score"] - listed["away_score"])
+            (home - away)[listed],
+            ~recent["neutral"].to_numpy(bool)[listed],
+            np.sign(recent["home_score"].to_numpy() - recent["away_score"].to_numpy())[listed],
         )
-        newest = releases[releases["release_date"] == releases["release_date"].max()]
-        teams = newest.set_index("team").rename(columns={"points": "rating"})
-        return Estimate(teams[["rating", "standing"]].astype(float).sort_index(), parameters)
+        newest = pd.DataFrame({"rating": points[-1], "standing": standings[-2, :-1]}, teams)
+        return Estimate(newest[np.isfinite(points[-1])], parameters)
 
     def forecast(self, estimate: Estimate, fixtures: pd.DataFrame) -> pd.DataFrame:
         """A team that FIFA does not list counts as level with the last that it does."""
-        standing = estimate.teams["standing"]
+        listed = estimate.teams["standing"].to_numpy()
+        standings = np.append(listed, listed.min() if len(listed) else 0)
         home, away = (
-            standing.reindex(fixtures[side], fill_value=standing.min()).to_numpy()
-            for side in ("home_team", "away_team")
+            standings[estimate.teams.index.get_indexer(fixtures[f"{side}_team"])] for side in SIDES
         )
         chances = ordered_logit.probabilities(
             estimate.parameters, home - away, ~fixtures["neutral"]
@@ -55,25 +73,14 @@ class Fifa(RefittedSystem):
         return pd.DataFrame(chances, columns=OUTCOMES, index=fixtures.index)
 
 
-def _in_force_since(releases: pd.DataFrame, day: pd.Timestamp) -> pd.DataFrame:
-    dates = releases["release_date"]
-    return releases[~(dates < dates[dates < day].max())]
-
-
-def _with_standing(releases: pd.DataFrame) -> pd.DataFrame:
-    points = releases.groupby("release_date")["points"]
-    share_below = (points.rank() - 0.5) / points.transform("count")
-    return releases.assign(standing=ndtri(share_below.astype(float))).dropna(subset="standing")
-
-
-def _standing_gaps(matches: pd.DataFrame, releases: pd.DataFrame) -> pd.Series:
-    """Home less away in the last release before each match day; NaN unless it lists both."""
-    table = releases.pivot(index="release_date", columns="team", values="standing")
-    release = table.index.searchsorted(matches["match_date"]) - 1
-    # Position -1, for no release yet or an unlisted team, falls on the padding.
-    standings = np.pad(table.to_numpy(), (0, 1), constant_values=np.nan)
-    home, away = (
-        standings[release, table.columns.get_indexer(matches[side])]
-        for side in ("home_team", "away_team")
-    )
-    return pd.Series(home - away, index=matches.index)
+def _points_since(
+    releases: pd.DataFrame, day: np.datetime64
+) -> tuple[NDArray[np.datetime64], pd.Index, Floats]:
+    """The releases in force from a day on: their dates, the teams, and a row of points for each."""
+    dates = releases["release_date"].to_numpy()
+    first = dates.searchsorted(dates[max(dates.searchsorted(day) - 1, 0)])
+    released, rows = np.unique(dates[first:], return_inverse=True)
+    columns, teams = pd.factorize(releases["team"].iloc[first:], sort=True)
+    points = np.full((len(released), len(teams)), np.nan)
+    points[rows, columns] = releases["points"].to_numpy(float)[first:]
+    return released, pd.Index(teams, name="team"), points

@@ -4,8 +4,11 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from math import ceil
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from pitchrank.keys import content_key, row_hashes
 
@@ -19,8 +22,25 @@ Columns = Mapping[str, Sequence[str]]
 
 def last_years(matches: pd.DataFrame, years: float) -> pd.DataFrame:
     """The matches within so many years of the last."""
-    dates = matches["match_date"]
-    return matches[(dates.max() - dates).dt.days < 365.25 * years]
+    return matches.iloc[_window_start(matches["match_date"].to_numpy("M8[D]"), years) :]
+
+
+def window_keys(matches: pd.DataFrame, years: float, counts: Sequence[int]) -> list[str]:
+    """For each count of the first matches, a hash of those of them within its `last_years`."""
+    days = matches["match_date"].to_numpy("M8[D]")
+    starts = [_window_start(days[:count], years) for count in counts]
+    first = min(starts, default=len(days))
+    hashes = row_hashes(matches.iloc[first:])
+    return [
+        content_key(hashes[start - first : count - first].tobytes())
+        for start, count in zip(starts, counts, strict=True)
+    ]
+
+
+def _window_start(days: NDArray[np.datetime64], years: float) -> int:
+    if not len(days):
+        return 0
+    return int(days.searchsorted(days[-1] - np.timedelta64(ceil(365.25 * years), "D"), "right"))
 
 
 @dataclass(frozen=True)
@@ -51,8 +71,8 @@ class History:
 
     def counts(self, table: str, days: Sequence[date]) -> list[int]:
         """How many of a table's rows were known when each day began."""
-        known_on = getattr(self, table)[KNOWN_ON[table]]
-        return list(map(int, known_on.searchsorted(pd.to_datetime(list(days)))))
+        known_on = getattr(self, table)[KNOWN_ON[table]].to_numpy()
+        return list(map(int, known_on.searchsorted(np.array(days, known_on.dtype))))
 
     def keys(self, columns: Columns, days: Sequence[date]) -> list[str]:
         """For each of the ascending days, a hash of what these columns held when it began."""

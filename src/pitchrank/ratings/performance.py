@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
-from hashlib import sha256
 from typing import Any
 
 import numpy as np
@@ -12,9 +11,9 @@ import pandas as pd
 from pydantic import Field
 from scipy.special import ndtr
 
-from pitchrank.keys import content_key, row_hashes
+from pitchrank.keys import content_key
 from pitchrank.ratings.bayesian import Sampled
-from pitchrank.ratings.history import History, last_years
+from pitchrank.ratings.history import History, last_years, window_keys
 from pitchrank.ratings.system import OUTCOMES, Estimate, Floats, RefittedSystem
 from pitchrank.ratings.whitening import whitening
 from pitchrank.sampling import toolchain
@@ -41,20 +40,16 @@ class Performance(RefittedSystem, Sampled):
     window_years: float = Field(4, gt=0, le=200, description="Years before the last match to use")
     friendly_weight: float = Field(1, gt=0, le=10, description="A friendly's weight; others have 1")
 
+    @property
+    def key(self) -> str:
+        """Its ratings come from the Stan program too."""
+        return content_key(super().key, toolchain.source(self.program))
+
     def estimate_keys(self, history: History, days: Sequence[date]) -> list[str]:
         """Only the window counts, and of its scores only who won."""
-        own = content_key(self.key, toolchain.source(self.program))
-        outcomes = self._outcomes(history.matches)
-        hashed = outcomes[["match_date"]].assign(row=row_hashes(outcomes))
-        windows = (
-            last_years(hashed[:count], self.window_years)
-            for count in history.counts("matches", days)
-        )
-        digests = (sha256(window["row"].to_numpy().tobytes()) for window in windows)
-        return [content_key(own, digest.hexdigest()) for digest in digests]
-
-    def prepare(self) -> None:
-        toolchain.executable(self.program)
+        own, counts = self.key, history.counts("matches", days)
+        windows = window_keys(self._outcomes(history.matches), self.window_years, counts)
+        return [content_key(own, window) for window in windows]
 
     def estimate(self, history: History) -> Estimate:
         """The posterior mode, with the spreads held so that it does not collapse them."""

@@ -7,6 +7,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from pitchrank.errors import PitchrankError
@@ -30,18 +31,15 @@ def walk_forward(
 ) -> pd.DataFrame:
     """Forecast each month's matches from the estimate at the end of the month before."""
     past = run.past(run.as_of)
-    rows = {
-        shifted(month, -1): played
-        for month, played in past.schedule.months.items()
-        if month_of(since) <= month <= until and system.can_estimate(past.history.before(month))
-    }
-    if not rows:
+    months = backtest.months(system, past, lambda month: month_of(since) <= month <= until)
+    if not months:
         return pd.DataFrame()
-    logger.info("Backtesting %s on %d months", name, len(rows))
-    forecasts = pd.concat(
-        backtest.forecast_played(system, estimate, past.history.matches.iloc[rows[month]])
-        for month, estimate in estimates_at(run, name, system, past, list(rows), fan_out)
-    )
+    logger.info("Backtesting %s on %d months", name, len(months))
+    eves = estimates_at(run, name, system, past, [shifted(m, -1) for m in months], fan_out)
+    chances = np.vstack([backtest.chances(system, past, shifted(m, 1), known) for m, known in eves])
+    first = past.schedule.months[months[0]].start
+    forecasts = past.history.matches.iloc[first : first + len(chances)].copy()
+    forecasts[OUTCOMES] = chances
     within = forecasts["match_date"].between(pd.Timestamp(since), pd.Timestamp(until))
     return forecasts[within].assign(system=name).reset_index(drop=True)
 

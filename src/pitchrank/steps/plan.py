@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from datetime import date
 
+from pitchrank.forecasts import backtest
 from pitchrank.keys import content_key, files_key, row_hashes
 from pitchrank.months import month_of, shifted
 from pitchrank.rankings.past import Past
@@ -26,8 +27,8 @@ def first_month(run: Run, name: str, system: RatingSystem) -> date:
     """Where a system's backtest starts unasked, and a refitted system's tables too."""
     if isinstance(system, SequentialSystem) or not isinstance(system, Sampled):
         return SCOREBOARD_FROM
-    # Until a refit or a backfill has needed Stan, no other run does.
-    if not run.db.value("restated/is_in_use.sql", system=name, model=system.model):
+    # A home that has never been refitted needs no CmdStan.
+    if not run.db.value("estimates/has_fit.sql", system=name, model=system.model):
         return date.max
     if run.settings.catch_up_months is None:
         return SCOREBOARD_FROM
@@ -45,12 +46,7 @@ def wanted(
         # The month before the first gives the first its moves.
         if shifted(month, 1) >= first_table or Entry("table", month) in requests
     ]
-    tested = [
-        month
-        for month in past.schedule.months
-        if (month >= since or Entry("backtest", month) in requests)
-        and system.can_estimate(past.history.before(month))
-    ]
+    tested = backtest.months(system, past, lambda m: m >= since or Entry("backtest", m) in requests)
     keys = past.keys(system, sorted({*tables, *(shifted(month, -1) for month in tested)}))
     code, entries = code_key(), {}
     for month in tables:

@@ -2,7 +2,7 @@
 
 import logging
 import shutil
-from collections.abc import Collection, Mapping
+from collections.abc import Iterator, Mapping, Set
 from datetime import date
 
 import numpy as np
@@ -10,7 +10,7 @@ import pyarrow as pa
 from threadpoolctl import threadpool_limits
 
 from pitchrank.errors import PitchrankError
-from pitchrank.forecasts.backtest import forecast_played
+from pitchrank.forecasts import backtest
 from pitchrank.keys import content_key
 from pitchrank.months import shifted
 from pitchrank.rankings.past import Past
@@ -69,41 +69,23 @@ def _forget_stale(run: Run, name: str, wanted: Mapping[Entry, str]) -> dict[Entr
 def _restated(
     run: Run, name: str, system: RatingSystem, past: Past, due: Mapping[Entry, str], fan_out: FanOut
 ) -> list[tuple[str, pa.Table]]:
+    """The rows of the parts that are due, for each of the warehouse's tables."""
     if not due:
         return []
     rows = Restatement(past)
-
-    def backtest(month_before: date, estimate: Estimate) -> None:
-        month = shifted(month_before, 1)
-        played = past.history.matches.iloc[past.schedule.months[month]]
-        rows.add_backtest(month, forecast_played(system, estimate, played))
-
     tables = {entry.month for entry in due if entry.part == "table"}
-    eves = {_rests_on(entry) for entry in due if entry.part == "backtest"}
+    tested = {_rests_on(entry): entry.month for entry in due if entry.part == "backtest"}
     with threadpool_limits(1):  # the matrices are small, and the last bit must not vary
         if isinstance(system, SequentialSystem):
-            earlier = np.empty(0)
-            months = sorted(tables | eves | _months_before(past, tables))
-            for played, standing in month_ends.replay(run, name, system, past, months):
-                if not standing:
-                    continue
-                account = played.account()
-                for month in standing:
-                    if month in tables:
-                        rows.add_table(month, Rated.from_account(account))
-                        rows.add_reasons(month, account, earlier)
-                    if month in eves:
-                        backtest(month, played.estimate())
-                earlier = account.ratings.copy()
+            estimates = _replayed(run, name, system, past, tables, tested.keys(), rows)
         else:
-            months = sorted(tables | eves)
-            for month, estimate in month_ends.estimates_at(
-                run, name, system, past, months, fan_out
-            ):
-                if month in tables:
-                    rows.add_table(month, Rated.from_estimate(estimate, past.schedule.teams))
-                if month in eves:
-                    backtest(month, estimate)
+            months = sorted(tables | tested.keys())
+            estimates = month_ends.estimates_at(run, name, system, past, months, fan_out)
+        for month, estimate in estimates:
+            if month in tables and not isinstance(system, SequentialSystem):
+                rows.add_table(month, Rated.from_estimate(estimate, past.schedule.teams))
+            if following := tested.get(month):
+                rows.add_backtest(following, backtest.chances(system, past, following, estimate))
     entries = {
         "part": [entry.part for entry in due],
         "month": [entry.month for entry in due],
@@ -114,11 +96,32 @@ def _restated(
     return [*rows.tables(), ("restated_months", pa.table(entries))]
 
 
+def _replayed(
+    run: Run,
+    name: str,
+    system: SequentialSystem,
+    past: Past,
+    tables: Set[date],
+    estimated: Set[date],
+    rows: Restatement,
+) -> Iterator[tuple[date, Estimate]]:
+    """Add the `tables` with their reasons, and on the way give the `estimated` month-ends."""
+    # A month's moves start from the ratings at the end of the one before.
+    starts = {shifted(month, -1) for month in tables if month > past.months[0]}
+    months, earlier = sorted(starts | set(tables) | set(estimated)), np.empty(0)
+    for played, standing in month_ends.replay(run, name, system, past, months):
+        if not standing:
+            continue
+        account = played.account()
+        for month in standing:
+            if month in tables:
+                rows.add_table(month, Rated.from_account(account))
+                rows.add_reasons(month, account, earlier)
+            if month in estimated:
+                yield month, played.estimate()
+        earlier = account.ratings.copy()
+
+
 def _rests_on(entry: Entry) -> date:
     """The month at whose end the entry's estimate stands."""
     return entry.month if entry.part == "table" else shifted(entry.month, -1)
-
-
-def _months_before(past: Past, months: Collection[date]) -> set[date]:
-    """A month's moves start from the ratings at the end of the one before."""
-    return {shifted(month, -1) for month in months if month > past.months[0]}

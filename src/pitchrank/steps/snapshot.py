@@ -45,8 +45,8 @@ def take_snapshots(run: Run) -> None:
                 _make_current(run, name, ratings)
         # A run for a past date knows what has happened since, so it forecasts nothing.
         if run.as_of >= run.started_on:
-            matches = run.past(run.as_of).history.matches
-            ledger.add_forecasters(db, run.run_id, run.systems, run.registry, matches)
+            fixtures = run.past(run.as_of).fixtures
+            ledger.add_forecasters(db, run.run_id, run.systems, run.registry, fixtures)
             ledger.forecast_pending(db, run.run_id, run.systems, run.registry)
 
 
