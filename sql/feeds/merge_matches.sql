@@ -1,4 +1,5 @@
--- Make the stored matches equal to `incoming`, writing only those that differ.
+-- Make the stored matches equal to `incoming`, writing only those that differ, and keep the feed's
+-- own rows that edits have `overruled`.
 create or replace temp table keyed as
 select * from matches
 where false;
@@ -32,10 +33,16 @@ select keyed.* from keyed
 where keyed.match_id in (select differing.match_id from differing)
 order by keyed.match_date;
 
+delete from overruled_matches;
+
+insert into overruled_matches by name select * from overruled;
+
 update teams set is_established = true
 where team in (
     select sides.team
-    from (select unnest([matches.home_team, matches.away_team]) as team from matches) as sides
+    from (
+        select unnest([feed_matches.home_team, feed_matches.away_team]) as team from feed_matches
+    ) as sides
     group by sides.team
     having count(*) >= 3
 );

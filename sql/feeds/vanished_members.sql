@@ -7,8 +7,8 @@ where
     and team_spells.is_member
     and $day between team_spells.start_date and team_spells.end_date
     and teams.team not in (
-        select matches.home_team from matches
+        select feed_matches.home_team from feed_matches
         union
-        select matches.away_team from matches
+        select feed_matches.away_team from feed_matches
     )
 order by teams.team;

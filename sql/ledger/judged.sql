@@ -3,6 +3,21 @@ with releases as (
     select distinct release_date from fifa_rankings
 ),
 
+feed_days as (
+    select distinct match_date from matches
+    where source = 'feed'
+),
+
+-- The feed may since have filled the gap before an edit, unseen by a live forecast.
+feed_ends_by_day as (
+    select
+        runs.as_of,
+        arg_max(ends.last_match_date, ends.run_id) as last_match_date
+    from warehouse.feed_ends as ends
+    inner join warehouse.runs on ends.run_id = runs.run_id
+    group by runs.as_of
+),
+
 made as (
     select * from warehouse.matched_forecasts
     union all by name
@@ -35,4 +50,11 @@ select
 from made as matched
 inner join matches on matched.match_id = matches.match_id
 asof left join releases on matched.made_on >= releases.release_date
-where matched.system != 'fifa' or is_comparable(releases.release_date, matched.last_match_date);
+asof left join feed_days on matched.last_match_date >= feed_days.match_date
+asof left join feed_ends_by_day as ends on matched.made_on >= ends.as_of
+where
+    matched.system != 'fifa'
+    or is_comparable(
+        releases.release_date,
+        least(feed_days.match_date, if(matched.basis = 'backtest', null, ends.last_match_date))
+    );

@@ -41,7 +41,7 @@ arrivals as (
 
 arrived as (
     select
-        matches.* exclude (match_id, home_score, away_score, shootout_winner),
+        matches.* exclude (match_id, home_score, away_score, shootout_winner, awarded, source),
         forecasters.system,
         forecasters.run_id as forecaster_run_id,
         forecasters.last_match_date,

@@ -11,6 +11,10 @@ create macro ranking_at(of_system, on_date) as table
                 where match_date <= cast(on_date as date)
             ) as last_match_date,
             (
+                select max(match_date) from matches
+                where match_date <= cast(on_date as date) and source = 'feed'
+            ) as last_feed_date,
+            (
                 select max(release_date) from fifa_rankings
                 where release_date <= cast(on_date as date)
             ) as fifa_release_date
@@ -101,12 +105,12 @@ create macro ranking_at(of_system, on_date) as table
 
     joined as (
         select
-            asked.*,
+            asked.* exclude (last_feed_date),
             of_system as system,
             'backfill' as kind,
             1 as revision,
             cast(null as integer) as snapshot_id,
-            is_comparable(asked.fifa_release_date, asked.last_match_date) as comparable,
+            is_comparable(asked.fifa_release_date, asked.last_feed_date) as comparable,
             asked.last_match_date >= asked.month as has_new_matches,
             ranked.*,
             fifa.rank as fifa_rank,

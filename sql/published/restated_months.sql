@@ -4,6 +4,11 @@ with releases as (
     select distinct release_date from fifa_rankings
 ),
 
+feed_days as (
+    select distinct match_date from matches
+    where source = 'feed'
+),
+
 published as (
     select * from snapshots
     where kind = 'published'
@@ -39,7 +44,8 @@ dated as (
 select
     dated.*,
     releases.release_date as fifa_release_date,
-    is_comparable(releases.release_date, dated.last_match_date) as comparable
+    is_comparable(releases.release_date, feed_days.match_date) as comparable
 from dated
 asof left join releases on dated.snapshot_date >= releases.release_date
+asof left join feed_days on dated.last_match_date >= feed_days.match_date
 order by dated.system, dated.month;

@@ -4,18 +4,28 @@ with releases as (
     select distinct release_date from fifa_rankings
 ),
 
+feed_days as (
+    select distinct match_date from matches
+    where source = 'feed'
+),
+
 taken as (
     select
         stored.* exclude (inputs_key),
         cast(date_trunc('month', stored.snapshot_date) as date) as month,
-        releases.release_date as fifa_release_date
+        releases.release_date as fifa_release_date,
+        -- The feed may since have filled the gap before an edit, unseen by this snapshot.
+        is_comparable(
+            releases.release_date, least(feed_days.match_date, feed_ends.last_match_date)
+        ) as comparable
     from warehouse.snapshots as stored
     asof left join releases on stored.snapshot_date >= releases.release_date
+    asof left join feed_days on stored.last_match_date >= feed_days.match_date
+    asof left join warehouse.feed_ends on stored.run_id >= feed_ends.run_id
 )
 
 select
     *,
-    is_comparable(fifa_release_date, last_match_date) as comparable,
     row_number() over (
         partition by system, month
         order by kind = 'published' desc, snapshot_date desc, revision desc

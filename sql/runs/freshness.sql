@@ -1,5 +1,9 @@
--- How new the stored data is.
+-- How new the feeds are, whatever edits have added, and what was not stored as it came.
 select
-    (select cast(max(matches.match_date) as text) from matches) as last_match_date,
+    (select cast(max(feed_matches.match_date) as text) from feed_matches) as last_match_date,
     (select cast(max(fifa_rankings.release_date) as text) from fifa_rankings) as fifa_release_date,
-    (select count(*) from quarantine) as quarantined_rows;
+    (select count(*) from quarantine) as quarantined_rows,
+    array(
+        select edit_notices.message from edit_notices
+        order by edit_notices.rowid
+    ) as edit_notices;

@@ -32,6 +32,7 @@ class Health:
     fifa_release_date: str | None = None
     quarantined_rows: int = 0
     fits: list[dict[str, Any]] = field(default_factory=list)
+    edit_notices: list[str] = field(default_factory=list)
     analyst_files: list[str] = field(default_factory=list)
     stopped_after_days: int = 9
 
@@ -83,6 +84,7 @@ class Health:
         ]
         if self.last_download and not self.fifa_release_date:
             warnings.append("No FIFA release is stored, so nothing is compared with FIFA.")
+        warnings += self.edit_notices
         return warnings + [
             f"An analyst's changes to an earlier publication are kept in {name}."
             for name in self.analyst_files

@@ -38,6 +38,10 @@ class Home:
         return self.folder / "settings.toml"
 
     @property
+    def edits(self) -> Path:
+        return self.folder / "edits.csv"
+
+    @property
     def status(self) -> Path:
         return self.folder / "status.json"
 

@@ -146,3 +146,8 @@ def test_classes_agree_with_the_weights_of_eloratings(shared):
     weights = {"world_cup": 60, "continental_final": 50, "other": 30, "friendly": 20}
     ours = both["tournament"].map(lambda name: weights.get(MEN.tournaments.classify(name), 40))
     assert (ours == both["k"]).mean() > 0.97
+
+
+def test_an_alias_may_not_take_a_team_out_of_the_registry():
+    with pytest.raises(PitchrankError, match='write "Panamma" = "Panama"'):
+        load_registry("men", aliases={"panama": "Panamma"})

@@ -120,7 +120,7 @@ def test_the_womens_older_releases_come_from_the_other_address(server, get):
 
 def test_the_real_archive_and_replies_agree_with_the_corrected_table(server, shared, tmp_path):
     reference = shared / "reference"
-    replies = sorted((reference / "fifa-api").glob("*2026*.json"), reverse=True)
+    replies = sorted((reference / "fifa-api").glob("rankings*2026*.json"), reverse=True)
     server.add_folder(shared / "data" / "men", "/men")
     server.routes |= {
         "/archive.csv": (reference / "fifa_archive.csv").read_bytes(),

@@ -36,6 +36,8 @@ FORMS = {
     "bom": CLEAN.encode("utf-8-sig"),
     "utf-16 with tabs": CLEAN.replace(",", "\t").encode("utf-16"),
     "windows-1252": CLEAN.encode("cp1252"),
+    "encoded twice": CLEAN.encode("utf-8-sig").decode("cp1252"),
+    "one row in windows-1252": CLEAN.encode().replace(b"Nan", b"Nan,").replace(b"y\n", b"y,\xe9\n"),
     "crlf": CLEAN.replace("\n", "\r\n"),
     "cr": CLEAN.replace("\n", "\r"),
     "no last newline": CLEAN.rstrip(),
@@ -71,6 +73,10 @@ def test_a_saved_form_reads_as_the_clean_file(read, form):
         (CLEAN + "<<<<<<< HEAD\n", "line 4 is a merge conflict"),
         (CLEAN + "2020-02-02,Pe", "cut off in line 4"),
         (CLEAN + "2020-0", "cut off in line 4"),
+        (CLEAN.encode("utf-16")[:-1], "UTF-16 is cut off"),
+        (CLEAN.replace("Peru", "x" * 201), "home_team in line 3 has 201 characters"),
+        pytest.param(CLEAN + "," * 10_001, "line 4 has 10,001 characters", id="long line"),
+        pytest.param(CLEAN + "\n" * 999_998, "1,000,001 lines", id="many lines"),
         (b"PK\x03\x04\x81\x8d\x00", "not text"),
     ],
 )
@@ -81,8 +87,8 @@ def test_a_file_that_is_no_table_is_refused(read, content, message):
 
 @pytest.mark.parametrize(
     "bad",
-    ["2020-03-01,Chile", "2020-03-01,Chile,a,b", '2020-03-01,"Chile,Lima', "x" * 200_000],
-    ids=["short", "long", "open quote", "huge"],
+    ["2020-03-01,Chile", "2020-03-01,Chile,a,b", '2020-03-01,"Chile,Lima'],
+    ids=["short", "long", "open quote"],
 )
 @pytest.mark.parametrize("city", ["Lima", '"Lima, Peru"', 'Lima"'])
 def test_a_misshapen_row_spoils_only_its_own_line(read, bad, city):

@@ -16,7 +16,10 @@ def judge(tmp_path):
             raw.store(tmp_path, f"{name}.csv", name, "".join(f"{x}\n" for x in lines).encode())
             for name, lines in texts.items()
         ]
-        previous = after.matches if after else pd.DataFrame()
-        return review(files, registry, previous, now=now, accept_changes=accept)
+        previous = pd.DataFrame()
+        if after:
+            previous = pd.concat([after.matches.query("source == 'feed'"), after.overruled])
+        stored = after and after.matches
+        return review(files, registry, previous, now=now, accept_changes=accept, stored=stored)
 
     return run

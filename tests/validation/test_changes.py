@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from pitchrank.errors import RefusedError
-from pitchrank.validation.matches import MATCH_COLUMNS
+from pitchrank.validation.matches import MATCH_COLUMNS, RESULT_COLUMNS
 from tests.validation.feed import TEAMS, edit, history, row
 
 ROWS = history(2000)
@@ -46,7 +46,23 @@ def reassigned(count):
     return [edit(x, away_team=team) for x, team in zip(ROWS, teams, strict=False)] + ROWS[count:]
 
 
-NEW = [row(f"2020-01-{day:02}", score=f"{goals},0") for day in range(1, 21) for goals in range(3)]
+def swap(line):
+    _, home, away, scored, conceded, *_ = line.split(",")
+    return edit(line, home_team=away, away_team=home, home_score=conceded, away_score=scored)
+
+
+def swapped(count, *, hosts):
+    chosen = set([x for x in ROWS if (x.split(",")[1] == "Peru") == hosts][:count])
+    return [swap(x) if x in chosen else x for x in ROWS]
+
+
+def changed_to(**cells):
+    return lambda count: first(count, lambda line: edit(line, **cells))
+
+
+NEW = [row(f"2020-01-{day:02}", score=f"{n},{day}") for day in range(1, 21) for n in range(3)]
+OLD = [f"{int(line[:4]) - 80}{line[4:]}" for line in ROWS]
+DAMAGE = ("rows are invalid", "blank tournament", "blank city", "blank country")
 GATES = {
     "rows are invalid": (10, lambda n: ROWS + [row(score="1,NA")] * n),
     "fewer matches": (20, lambda n: ROWS[n:]),
@@ -55,6 +71,15 @@ GATES = {
     "date or team": (47, reassigned),
     "scores changed": (10, lambda n: first(n, lambda x: edit(x, home_score="9"))),
     "neutral flags flipped": (20, lambda n: first(n, lambda x: edit(x, neutral="TRUE"))),
+    "blank tournament": (5, changed_to(tournament="")),
+    "blank city": (10, changed_to(city="")),
+    "blank country": (10, changed_to(country="NA")),
+    "another class of tournament": (60, changed_to(tournament="FIFA World Cup")),
+    "another city": (200, changed_to(city="Cusco")),
+    "another country": (200, changed_to(country="Chile")),
+    "home sides swapped": (200, lambda n: swapped(n, hosts=False)),
+    "hosts made the away side": (20, lambda n: swapped(n, hosts=True)),
+    "over a year old": (1000, lambda n: ROWS + OLD[:n]),
     "of the last year lost": (5, lambda n: ROWS[: -n - 1] + ROWS[-1:]),
     "latest match goes back": (3, lambda n: [*ROWS[:-1], edit(ROWS[-1], date=f"2019-12-{31 - n}")]),
 }
@@ -65,20 +90,35 @@ def test_a_gate_refuses_just_past_its_limit_unless_changes_are_accepted(judge, m
     limit, changed = GATES[message]
     before = judge(ROWS)
     judge(changed(limit), before)
-    with pytest.raises(RefusedError, match=f"{message}.*--accept-changes"):
+    with pytest.raises(RefusedError, match=message) as refused:
         judge(changed(limit + 1), before)
+    assert ("--accept-changes" in str(refused.value)) == (message not in DAMAGE)
     assert judge(changed(limit + 1), before, accept=True).matches.equals(
         judge(changed(limit + 1), accept=True).matches
     )
 
 
-def test_duplicates_and_swaps_trip_no_gate(judge):
-    def swap(line):
-        _, home, away, scored, conceded, *_ = line.split(",")
-        return edit(line, home_team=away, away_team=home, home_score=conceded, away_score=scored)
-
-    changes = judge(first(500, swap) + ROWS[-100:], judge(ROWS)).changes
+def test_duplicates_and_swaps_on_neutral_ground_trip_no_gate(judge):
+    rows = [edit(line, neutral="TRUE") for line in ROWS]
+    changes = judge([*map(swap, rows[:500]), *rows[500:], *rows[-100:]], judge(rows)).changes
     assert changes["kind"].tolist() == ["corrected"] * 500
+
+
+def test_a_refusal_shows_what_changed(judge):
+    rows = [row(f"202{n // 4}-0{n % 4 + 1}-01") for n in range(8)]
+    before = judge(rows)
+    with pytest.raises(RefusedError, match="Peru 2-1 Chile of 2021-04-01 is now Peru 9-1 Chile"):
+        judge([edit(line, home_score="9") for line in rows], before)
+    with pytest.raises(RefusedError, match=r"2021-04-01 is gone.*old or cut-off copy"):
+        judge(rows[:-1], before)
+
+
+def test_new_rows_with_no_tournament_are_refused_unless_the_file_never_had_any(judge):
+    blank = [edit(line, tournament="") for line in NEW]
+    with pytest.raises(RefusedError, match="60 more matches with a blank tournament"):
+        judge(ROWS + blank, judge(ROWS))
+    notices = judge(blank, judge(blank[:10])).notices["message"].tolist()
+    assert notices == ["The tournament is blank in 60 row(s), and counts as other."]
 
 
 def test_a_small_file_can_be_corrected(judge):
@@ -88,7 +128,7 @@ def test_a_small_file_can_be_corrected(judge):
 
 
 def counted(frame, prefix=""):
-    cells = frame[[prefix + column for column in MATCH_COLUMNS[:-1]]].dropna()
+    cells = frame[[prefix + column for column in RESULT_COLUMNS]].dropna()
     return Counter(cells.itertuples(index=False, name=None))
 
 

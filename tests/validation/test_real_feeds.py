@@ -3,9 +3,10 @@ from datetime import UTC, datetime
 import pandas as pd
 import pytest
 
+from pitchrank.errors import RefusedError
 from pitchrank.registry import load_registry
 from pitchrank.sources.feeds import FeedSettings, fetch
-from pitchrank.validation.matches import teams_in
+from pitchrank.validation.matches import in_words, teams_in
 from pitchrank.validation.releases import review_releases
 from pitchrank.validation.review import review
 
@@ -24,15 +25,37 @@ def load(shared, tmp_path):
 
 def test_the_mens_feed(load):
     judged = load("men")
-    assert len(judged.matches) == 49_519
-    reasons = judged.quarantine["reason"].tolist()
-    assert reasons == ["duplicate of another row", "shoot-out with no match"]
-    assert set(judged.notices["kind"]) == {"clashing_scores"}
+    assert len(judged.matches) == 49_513
+    assert judged.quarantine["reason"].value_counts().to_dict() == {
+        "same match as the day before": 6,
+        "duplicate of another row": 1,
+        "shoot-out with no match": 1,
+    }
+    assert set(judged.notices["kind"]) == {"clashing_scores", "repeated_match"}
+    assert len(judged.notices) < 20
+    awarded = judged.matches[judged.matches["awarded"]]
+    assert len(awarded) == 39
+    assert in_words(awarded.iloc[-1]) == "Morocco 3-0 Senegal of 2026-01-18"
+
+
+def test_six_years_of_changes_pass_in_one_step(load):
+    assert load("men", load("men-2020")).matches.equals(load("men").matches)
+
+
+@pytest.mark.parametrize(("dataset", "other"), [("men", "women"), ("women", "men")])
+def test_the_other_datasets_files_are_refused(load, shared, tmp_path, dataset, other):
+    with pytest.raises(RefusedError, match=f"holds {other}'s results.*--dataset {other}"):
+        load(other, dataset=dataset)
+    files = fetch(str(shared / "data" / other), dataset, FeedSettings(), tmp_path).fifa
+    releases = review_releases(files, load_registry(dataset), now=NOW)
+    assert releases.rows.empty
+    assert f"that of the {other}'s ranking" in releases.problem
 
 
 def test_the_womens_split_spellings_are_joined(load):
     judged = load("women", dataset="women")
-    assert (len(judged.matches), len(judged.notices)) == (11_489, 0)
+    assert (len(judged.matches), len(judged.notices)) == (11_483, 16)
+    assert judged.matches["awarded"].sum() == 1
     split = {"Macedonia", "Curacao", "Turks and Caicos", "U.S. Virgin Islands", "China PR"}
     assert not split & teams_in(judged.matches)
 

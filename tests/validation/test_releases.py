@@ -3,6 +3,7 @@ import pytest
 
 from pitchrank.registry import load_registry
 from pitchrank.sources import raw
+from pitchrank.validation.datasets import STRONGER_IN
 from pitchrank.validation.releases import review_releases
 from tests.validation.feed import MEN, NOW
 
@@ -86,3 +87,21 @@ def test_a_useless_table_is_a_problem_and_no_exception(judge_table, lines, probl
     assert problem in judged.problem
     assert judged.rows.empty
     assert pd.api.types.is_datetime64_dtype(judged.rows["release_date"])
+
+
+def test_kaggles_headings_are_read(judge_table):
+    header = "rank,country_full,country_abrv,total_points,previous_points,rank_date"
+    judged = judge_table([header, "1,Peru,PER,1500,1400,2020-01-01"], teams=["Peru"])
+    assert judged.rows.to_numpy().tolist() == [[pd.Timestamp("2020-01-01"), "Peru", "PER", 1, 1500]]
+
+
+@pytest.mark.parametrize(("dataset", "other"), [("men", "women"), ("women", "men")])
+def test_a_release_of_the_other_dataset_is_left_out(judge_table, dataset, other):
+    def led_by(day, leaders):
+        codes = sorted(CODES, key=lambda code: code not in STRONGER_IN[leaders])
+        return [f"{day},,{code},,{rank},1" for rank, code in enumerate(codes, 1)]
+
+    lines = [HEADER, *led_by("2020-01-01", dataset), *led_by("2020-02-01", other)]
+    judged = judge_table(lines, load_registry(dataset))
+    assert set(judged.rows["release_date"]) == {pd.Timestamp("2020-01-01")}
+    assert f"that of the {other}'s ranking" in judged.problem

@@ -4,9 +4,11 @@ import pandas as pd
 import pytest
 
 from pitchrank.errors import RefusedError
+from pitchrank.registry import load_registry
 from pitchrank.sources import raw
+from pitchrank.validation.matches import RESULT_COLUMNS
 from pitchrank.validation.review import review
-from tests.validation.feed import HEADER, MEN, NOW, messages, row
+from tests.validation.feed import HEADER, MEN, NOW, edit, history, messages, row
 
 BAD_ROWS = {
     "2020-01-02,Peru,Chile,2,1,Lima,Peru,FALSE": "wrong field count",
@@ -40,7 +42,7 @@ def test_loose_spellings_give_the_clean_match(judge):
     judged = judge(["2020-01-01, st. lucia ,CÔTE D'IVOIRE,2.0,00,Friendly,NA,, true"])
     assert judged.matches.iloc[0].tolist() == [
         *(pd.Timestamp("2020-01-01"), "Saint Lucia", "Ivory Coast", 2, 0),
-        *("Friendly", "", "", True, None),
+        *("Friendly", "", "", True, None, False, "feed"),
     ]
 
 
@@ -81,7 +83,8 @@ def test_the_duplicate_that_is_kept_does_not_depend_on_position(judge):
 
 def test_shootouts_join_their_match_and_change_no_score(judge):
     days = [f"2020-01-0{n}" for n in range(1, 5)]
-    rows = [row(score="0,1"), *(row(day, score="1,1") for day in days), row("2020-01-05")]
+    rows = [row(score="0,1"), *(edit(row(day, score="1,1"), city=day) for day in days)]
+    rows.append(row("2020-01-05"))
     shootouts = [
         "date,home_team,away_team,winner",
         "2020-01-01,Chile,Peru,CHILE",
@@ -94,7 +97,7 @@ def test_shootouts_join_their_match_and_change_no_score(judge):
     ]
     judged = judge(rows, shootouts=shootouts)
     assert judged.matches["shootout_winner"].tolist() == [None, "Chile", None, None, None, "Chile"]
-    assert judged.matches.iloc[:, :-1].equals(judge(rows).matches.iloc[:, :-1])
+    assert judged.matches[RESULT_COLUMNS].equals(judge(rows).matches[RESULT_COLUMNS])
     assert dict(judged.quarantine[["line", "reason"]].to_numpy()) == {
         3: "duplicate of another row",
         4: "shoot-out won by neither team",
@@ -131,3 +134,62 @@ def test_an_unknown_tournament_is_kept_and_reported(judge):
     assert messages(judge([row(cup="Moon Cup")]), "unknown_tournament") == [
         "The tournament 'Moon Cup' is not known, and counts as other."
     ]
+
+
+def test_a_match_on_two_days_running_is_rated_once(judge):
+    again = row("2020-01-02", "Chile", "Peru", "1,2", cup="Kirin Cup")
+    shootouts = ["date,home_team,away_team,winner", "2020-01-02,Chile,Peru,Chile"]
+    judged = judge([again, row()], shootouts=shootouts)
+    assert judged.matches[["home_team", "shootout_winner"]].to_numpy().tolist() == [
+        ["Peru", "Chile"]
+    ]
+    assert judged.quarantine["raw_text"].tolist() == [again]
+    assert messages(judged, "repeated_match")[0].endswith("It is rated once.")
+
+
+def test_what_may_be_a_second_match_is_kept(judge):
+    rows = [row(), edit(row("2020-01-02"), city="Cusco"), row("2020-01-03")]
+    judged = judge([*rows, row("1930-01-01"), row("1930-01-02")])
+    assert len(judged.matches) == 5
+    [notice] = messages(judged, "repeated_match")
+    assert "1930-01-02" in notice
+    assert "may be a replay" in notice
+
+
+def test_neutral_ground_in_a_sides_own_country_is_reported(judge):
+    visit = edit(row("2020-03-01", away="United States", neutral="TRUE"), country="USA")
+    judged = judge([row(neutral="TRUE"), row("2020-02-01", "Japan", neutral="TRUE"), visit])
+    assert [message.partition(" is ")[0] for message in messages(judged, "neutral_at_home")] == [
+        "Peru 2-1 United States of 2020-03-01",
+        "Peru 2-1 Chile of 2020-01-01",
+    ]
+    assert judged.matches["neutral"].all()
+
+
+def test_garbled_accents_give_the_clean_matches(judge):
+    clean = [row(away="Curaçao", cup="Copa América"), row(away="Åland Islands")]
+    garbled = [line.encode().decode("cp1252") for line in clean]
+    assert judge(garbled).matches.equals(judge(clean).matches)
+
+
+def test_too_many_teams_are_refused(judge):
+    rows = [row(away=f"Team {n}") for n in range(700)]
+    with pytest.raises(RefusedError, match=r"701 teams \(limit 700\)"):
+        judge(rows, accept=True)
+
+
+@pytest.mark.parametrize("cup", ["Algarve Cup", "FIFA Women's World Cup"])
+def test_womens_results_are_refused_among_the_mens(judge, cup):
+    rows = history(100) + [row(f"{year}-03-01", cup=cup) for year in range(1990, 2021)]
+    with pytest.raises(RefusedError, match=f"31 matches are in women's tournaments, such as {cup}"):
+        judge(rows, accept=True)
+    assert len(judge(rows[:-1]).matches) == 130
+    assert len(judge(rows, registry=load_registry("women")).matches) == 131
+    vouched = load_registry("men", tournaments={cup: "other"})
+    assert len(judge(rows, registry=vouched).matches) == 131
+
+
+def test_mens_results_are_refused_among_the_womens(judge):
+    rows = [row(f"{year}-03-01", cup="Gulf Cup") for year in range(1990, 2021)]
+    with pytest.raises(RefusedError, match=r"holds men's results.*--dataset men"):
+        judge(rows, registry=load_registry("women"))

@@ -40,7 +40,12 @@ class Registry:
     @cached_property
     def fingerprint(self) -> str:
         tables = [self.spellings, self.codes, self.tournaments.classes]
-        content = [self.spells.to_csv(), sorted(self.aliased), *(sorted(t.items()) for t in tables)]
+        content = [
+            self.spells.to_csv(),
+            sorted(self.aliased),
+            sorted(self.tournaments.own),
+            *(sorted(t.items()) for t in tables),
+        ]
         return hashlib.sha256(repr(content).encode()).hexdigest()
 
     def with_aliases(self, aliases: Mapping[str, str]) -> "Registry":
@@ -100,6 +105,7 @@ def load_registry(
         spellings |= {name_key(n): team for team, ns in other["spellings"].items() for n in ns}
         codes |= other["codes"]
     spellings = _follow(spellings | _keyed(aliases))
+    _keep_registered(set(spells["team"]), spellings)
     return Registry(
         dataset,
         spells,
@@ -123,6 +129,17 @@ def _read_spells(path: Path) -> pd.DataFrame:
             f"The teams file {path} cannot be read: {error}. It must be a CSV file in UTF-8 with "
             f"the columns {', '.join(SPELL_COLUMNS)}, and dates like 2024-06-30."
         ) from error
+
+
+def _keep_registered(teams: set[str], spellings: dict[str, str]) -> None:
+    """Under a name that the registry lacks, a team would lose its membership and its rank."""
+    for team in sorted(teams):
+        if (alias := spellings[name_key(team)]) not in teams:
+            raise PitchrankError(
+                f'The alias "{team}" = "{alias}" would take {team} out of the registry. The '
+                f'spelling in the feed goes on the left: write "{alias}" = "{team}" in the '
+                "settings file, or remove the line."
+            )
 
 
 def _keyed(aliases: Mapping[str, str]) -> dict[str, str]:

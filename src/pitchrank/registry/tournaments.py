@@ -21,6 +21,7 @@ TournamentClass = Literal[
     "friendly",
 ]
 
+OTHER_DATASET = {"men": "women", "women": "men"}
 QUALIFYING = re.compile(r" (qualification|qualifiers?|qualifying)$")
 QUALIFIER_OF: dict[TournamentClass, TournamentClass] = {
     "world_cup": "world_qualifier",
@@ -38,7 +39,20 @@ GUESSES: dict[str, TournamentClass] = {
 
 @dataclass(frozen=True)
 class Tournaments:
+    """`foreign` holds those of the other dataset alone, and `own` those that the user listed."""
+
     classes: Mapping[str, TournamentClass]
+    dataset: str
+    foreign: frozenset[str]
+    own: frozenset[str]
+
+    def is_foreign(self, name: str) -> bool:
+        """Whether the tournament is played by the other dataset's teams alone."""
+        if _key(name) in self.own:
+            return False
+        if OTHER_DATASET[self.dataset] in name_key(name).replace("mens", "men").split():
+            return True
+        return self.dataset not in name_key(name).split() and _key(name) in self.foreign
 
     def listed_class(self, name: str) -> TournamentClass | None:
         """The class on record for the tournament, or for the one that it qualifies for."""
@@ -62,7 +76,9 @@ def load_tournaments(dataset: str, overrides: Mapping[str, TournamentClass]) -> 
         for kind, names in table.items()
         for name in names
     }
-    return Tournaments(listed | {_key(name): kind for name, kind in overrides.items()})
+    own = {_key(name): kind for name, kind in overrides.items()}
+    foreign = frozenset(map(_key, tables["only"][OTHER_DATASET[dataset]]))
+    return Tournaments(listed | own, dataset, foreign, frozenset(own))
 
 
 def _key(name: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
@@ -14,7 +14,15 @@ from pitchrank.errors import RefusedError
 from pitchrank.sources import raw
 from pitchrank.sources.download import Downloader, DownloadError, Limits, NotFoundError, open_client
 from pitchrank.sources.fifa import FifaAddresses, FifaFeed
-from pitchrank.sources.raw import FIFA_RANKINGS, FORMER_NAMES, RESULTS, SHOOTOUTS, RawFile
+from pitchrank.sources.raw import (
+    EDITS,
+    FIFA_RANKINGS,
+    FORMER_NAMES,
+    GOALSCORERS,
+    RESULTS,
+    SHOOTOUTS,
+    RawFile,
+)
 
 GITHUB = "https://raw.githubusercontent.com/martj42"
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt")
@@ -29,11 +37,12 @@ class FeedSettings(Limits, FifaAddresses):
 
 @dataclass(frozen=True)
 class Delivery:
-    """`results` holds the results table, and the shoot-outs and former names if there are any."""
+    """`results` holds the results table, and whichever of the files beside it there are."""
 
     results: list[RawFile]
     fifa: list[RawFile] = field(default_factory=list)
     fifa_problem: str | None = None
+    scorers_problem: str | None = None
 
 
 # Gives a source folder's file by its name, or raises NotFoundError.
@@ -49,20 +58,28 @@ def fetch(source: str | None, dataset: str, settings: FeedSettings, raw_dir: Pat
         return portal.call(_copy, Path(source).expanduser(), settings, raw_dir)
 
 
+def keep_edits(path: Path, limits: Limits, raw_dir: Path) -> list[RawFile]:
+    """The user's edits, kept like a download. No file, or an empty one, holds none."""
+    if not path.exists() or not path.stat().st_size:
+        return []
+    return [_keep(EDITS, path, limits, raw_dir, "Make it a readable file, or move it away.")]
+
+
+def _keep(name: str, path: Path, limits: Limits, raw_dir: Path, remedy: str) -> RawFile:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limits.max_bytes + 1)
+    except OSError as error:
+        kind = NotFoundError if isinstance(error, FileNotFoundError) else RefusedError
+        raise kind(f"Could not read {path}: {error.strerror}. {remedy}") from None
+    limits.check_size(len(content), str(path))
+    return raw.store(raw_dir, name, str(path), content)
+
+
 async def _copy(source: Path, limits: Limits, raw_dir: Path) -> Delivery:
     async def read(name: str) -> RawFile:
-        path = source / name if source.is_dir() else source
-        try:
-            with path.open("rb") as file:
-                content = file.read(limits.max_bytes + 1)
-        except OSError as error:
-            kind = NotFoundError if isinstance(error, FileNotFoundError) else RefusedError
-            raise kind(
-                f"Could not read {path}: {error.strerror}. "
-                f"--source takes a folder that holds {RESULTS}, a results table, or a URL."
-            ) from None
-        limits.check_size(len(content), str(path))
-        return raw.store(raw_dir, name, str(path), content)
+        remedy = f"--source takes a folder that holds {RESULTS}, a results table, or a URL."
+        return _keep(name, source / name if source.is_dir() else source, limits, raw_dir, remedy)
 
     return await _whole_folder(read) if source.is_dir() else Delivery([await read(RESULTS)])
 
@@ -86,8 +103,9 @@ async def _download(
 async def _default_feeds(downloader: Downloader, dataset: str, settings: FeedSettings) -> Delivery:
     base = httpx.URL(str(settings.men_url if dataset == "men" else settings.women_url))
     optional = (SHOOTOUTS, FORMER_NAMES) if dataset == "men" else (SHOOTOUTS,)
-    results = await _results(partial(_beneath, downloader, base), optional)
-    return Delivery(results, *await FifaFeed(downloader, settings, dataset).fetch())
+    delivery = await _results(partial(_beneath, downloader, base), optional)
+    fifa, problem = await FifaFeed(downloader, settings, dataset).fetch()
+    return replace(delivery, fifa=fifa, fifa_problem=problem)
 
 
 async def _address(downloader: Downloader, url: httpx.URL) -> Delivery:
@@ -108,21 +126,28 @@ async def _beneath(downloader: Downloader, base: httpx.URL, name: str) -> RawFil
 
 
 async def _whole_folder(folder: Folder) -> Delivery:
-    results = await _results(folder, (SHOOTOUTS, FORMER_NAMES))
-    try:
-        return Delivery(results, [await folder(FIFA_RANKINGS)])
-    except NotFoundError:
-        return Delivery(results)
-    except RefusedError as error:
-        return Delivery(results, fifa_problem=str(error))
+    delivery = await _results(folder, (SHOOTOUTS, FORMER_NAMES))
+    fifa, problem = await _if_possible(folder, FIFA_RANKINGS)
+    return replace(delivery, fifa=fifa, fifa_problem=problem)
 
 
-async def _results(folder: Folder, optional: tuple[str, ...]) -> list[RawFile]:
+async def _results(folder: Folder, optional: tuple[str, ...]) -> Delivery:
     files = [await folder(RESULTS)]
     for name in optional:
         with suppress(NotFoundError):
             files.append(await folder(name))
-    return files
+    scorers, problem = await _if_possible(folder, GOALSCORERS)
+    return Delivery(files + scorers, scorers_problem=problem)
+
+
+async def _if_possible(folder: Folder, name: str) -> tuple[list[RawFile], str | None]:
+    """A file that the run can do without, or else what went wrong. Its absence is no fault."""
+    try:
+        return [await folder(name)], None
+    except NotFoundError:
+        return [], None
+    except RefusedError as error:
+        return [], str(error)
 
 
 def _parse_url(source: str) -> httpx.URL:

@@ -9,7 +9,12 @@ from pitchrank.sources.raw import RawFile
 from pitchrank.sources.tables import Table, read_table
 
 COLUMNS = ["release_date", "code", "rank", "points"]
-ARCHIVE_HEADINGS = {"release_date": "PubDate", "code": "CountryCode", "points": "TotalPoints"}
+# Ours, then those of the archive and of the tables that are passed round on Kaggle.
+HEADINGS = {
+    "release_date": ["release_date", "PubDate", "rank_date", "date"],
+    "code": ["code", "country_code", "country_abrv", "fifa_code", "team_short"],
+    "points": ["points", "total_points"],
+}
 
 # The archive's known faults.
 MISDATED = {"2019-10-13": "2019-09-19", "2019-11-27": "2019-11-28", "2020-11-27": "2020-11-26"}
@@ -22,11 +27,11 @@ def read_fifa_table(file: RawFile) -> Table:
         return _read_archive(file)
     if file.name.startswith(RELEASE_PREFIX):
         return _read_reply(file)
-    return read_table(file, COLUMNS)
+    return read_table(file, COLUMNS, HEADINGS)
 
 
 def _read_archive(file: RawFile) -> Table:
-    table = read_table(file, COLUMNS, ARCHIVE_HEADINGS)
+    table = read_table(file, COLUMNS, HEADINGS)
     cells = table.cells
     repeated = cells["code"].isin(REPEATED_CODES) & cells.duplicated()
     cells = cells[~repeated & ~cells["release_date"].isin(NOT_RELEASES)]

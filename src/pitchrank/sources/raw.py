@@ -12,6 +12,8 @@ from pitchrank.files import PARTIAL, replacing
 RESULTS = "results.csv"
 SHOOTOUTS = "shootouts.csv"
 FORMER_NAMES = "former_names.csv"
+GOALSCORERS = "goalscorers.csv"
+EDITS = "edits.csv"
 FIFA_RANKINGS = "fifa_rankings.csv"
 VERSIONS_KEPT = 10
 

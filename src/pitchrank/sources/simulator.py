@@ -89,7 +89,10 @@ def simulate(
     neutral = tournament == "FIFA World Cup"
     gap = strength[day, home] - strength[day, away] + HOME_ADVANTAGE * ~neutral
     names, confederations = registry["team"].to_numpy(), registry["confederation"].to_numpy()
-    host = names[np.where(neutral, day % teams, home)]
+    ground = day % teams
+    for _ in range(2):  # past both sides, since neutral ground is neither's
+        ground = (ground + ((ground == home) | (ground == away))) % teams
+    host = names[np.where(neutral, ground, home)]
     matches = pd.DataFrame(
         {
             "match_date": days[day],

@@ -1,25 +1,25 @@
 """Read a delimited file into cells of text, however it was saved."""
 
 import csv
-import io
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Any
 
-import charset_normalizer
 import pandas as pd
 
 from pitchrank.errors import RefusedError
 from pitchrank.names import name_key
+from pitchrank.sources import limits
+from pitchrank.sources.decoding import decode, ungarbled
 from pitchrank.sources.raw import RawFile
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 DELIMITERS = ",;\t|"
 HEADER_WITHIN_LINES = 50
-LONGEST_ROW = 10_000
 BLANKS = {"NA", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", "nan", "-", "?", "TBD", "TBC"}
 INVISIBLE = dict.fromkeys(map(ord, "\0\x1a\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 CONFLICT_MARKERS = ("<<<<<<<", ">>>>>>>")
@@ -57,14 +57,14 @@ def by_value(column: pd.Series, convert: Callable[[Any], Any], dtype: str = "str
     return pd.Series(converted.take(codes), index=column.index)
 
 
-def read_table(file: RawFile, columns: Sequence[str], headings: Mapping[str, str] = {}) -> Table:
-    """Read `columns`. `headings` gives the heading of any that the file calls something else."""
+def read_table(
+    file: RawFile, columns: Sequence[str], headings: Mapping[str, Sequence[str]] = {}
+) -> Table:
+    """Read `columns`. `headings` lists what files may call a column, the usual name first."""
     lines = _read_lines(file)
-    wanted = [headings.get(column, column) for column in columns]
-    header_line, delimiter, header = _find_header(file, lines, wanted)
-    keys = list(map(_heading_key, header))
-    places = [keys.index(_heading_key(heading)) for heading in wanted]
-    width = max(places) + 1
+    wanted = [headings.get(column, [column]) for column in columns]
+    header_line, delimiter, header, places = _find_header(file, lines, wanted)
+    width, pick = max(places) + 1, itemgetter(*places)
 
     flat: list[str] = []
     numbers, misshapen = [], []
@@ -74,61 +74,82 @@ def read_table(file: RawFile, columns: Sequence[str], headings: Mapping[str, str
         if len(fields) < width or "".join(fields[len(header) :]).strip():
             misshapen.append(number)
         else:
-            flat += fields[:width]
+            flat += pick(fields)
             numbers.append(number)
-    cells = {
-        column: by_value(pd.Series(flat[place::width], dtype=object), _tidy)
-        for column, place in zip(columns, places, strict=True)
-    }
-    table = Table(
-        file, pd.DataFrame(cells).set_axis(pd.Index(numbers, dtype=int)), misshapen, lines
-    )
+    table = Table(file, _cells(file, flat, columns, numbers), misshapen, lines)
     # A closing note is also short of fields, but has no delimiter and does not open with a digit.
-    last = lines[-1][:LONGEST_ROW]
+    last = lines[-1]
     is_row = re.search(rf"^\"?\d|[{delimiter}]", last)
     if is_row and len(lines) in misshapen and len(next(_reader([last], delimiter))) < width:
         table.refuse_if_cut_at(len(lines))
     return table
 
 
+def _cells(
+    file: RawFile, flat: list[str], columns: Sequence[str], numbers: list[int]
+) -> pd.DataFrame:
+    """The fields, which `flat` has row after row, as tidy text."""
+    codes, distinct = pd.factorize(pd.Series(flat, dtype=object))
+    values, codes = distinct.tolist(), codes.reshape(-1, len(columns))
+    if len(longest := max(values, key=len, default="")) > limits.LONGEST_FIELD:
+        row, place = divmod(flat.index(longest), len(columns))
+        size = f"{len(longest):,} characters (limit {limits.LONGEST_FIELD})"
+        raise refusal(file, f"{columns[place]} in line {numbers[row]} has {size}", limits.REMEDY)
+    mended = ungarbled([value for value in values if not value.isascii()])
+    tidy = pd.array([_tidy(mended.get(value, value)) for value in values], dtype="str")
+    cells = {column: tidy.take(codes[:, place]) for place, column in enumerate(columns)}
+    return pd.DataFrame(cells, index=pd.Index(numbers, dtype=int))
+
+
 def _read_lines(file: RawFile) -> list[str]:
     content = file.path.read_bytes()
-    # A table of names is not prose, and can look like noise at the default threshold.
-    decoded = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=1).best()
-    if decoded is None:
-        raise refusal(file, "it is not text in UTF-8, UTF-16 or Windows-1252", "Save it as CSV")
-    text = str(decoded)
+    if (count := max(content.count(b"\n"), content.count(b"\r"))) > limits.MOST_LINES:
+        raise refusal(file, f"it has {count:,} lines (limit {limits.MOST_LINES:,})", limits.REMEDY)
+    try:
+        text = decode(content)
+    except UnicodeDecodeError:
+        raise refusal(file, "its UTF-16 is cut off or damaged", "Fetch or save it again") from None
+    if re.match(r"PK\x03\x04|\x1f|ÐÏ\x11", text):
+        raise refusal(file, "it is a workbook or an archive, not text", "Save it as CSV")
     if not text.strip():
         raise refusal(file, "it is empty", "Check the source, or try again later")
     if re.match(r"\s*<[!?a-zA-Z]", text):
         raise refusal(file, "it is an HTML page, not a table", "Use the address of the raw file")
-    lines = io.StringIO(text, newline=None).readlines()
+    lines = re.findall(r".*\n|.+", text)
     for number, line in enumerate(lines, 1):
         if line.startswith(CONFLICT_MARKERS):
             raise refusal(file, f"line {number} is a merge conflict marker", "Resolve the conflict")
+        if len(line) > limits.LONGEST_LINE:
+            size = f"{len(line):,} characters (limit {limits.LONGEST_LINE:,})"
+            raise refusal(file, f"line {number} has {size}", limits.REMEDY)
     return lines
 
 
-def _find_header(file: RawFile, lines: list[str], wanted: list[str]) -> tuple[int, str, list[str]]:
-    """The line number, delimiter and fields of the line that names most of the wanted columns."""
+def _find_header(
+    file: RawFile, lines: list[str], wanted: list[Sequence[str]]
+) -> tuple[int, str, list[str], list[int]]:
+    """The line that names most of the wanted columns: its number, delimiter, fields and places."""
 
-    def missing(fields: list[str]) -> list[str]:
-        keys = set(map(_heading_key, fields))
-        return [heading for heading in wanted if _heading_key(heading) not in keys]
+    def places(fields: list[str]) -> list[list[int]]:
+        found, mended = defaultdict(list), ungarbled(fields)
+        for place, heading in enumerate(fields):
+            found[_heading_key(mended[heading])].append(place)
+        by_name = ((found[_heading_key(name)] for name in names) for names in wanted)
+        return [next(filter(None, each), []) for each in by_name]
 
     candidates = (
-        (number, delimiter, next(_reader([line[:LONGEST_ROW]], delimiter)))
+        (number, delimiter, next(_reader([line], delimiter), []))
         for number, line in enumerate(lines[:HEADER_WITHIN_LINES], 1)
         for delimiter in DELIMITERS
     )
-    number, delimiter, fields = min(candidates, key=lambda candidate: len(missing(candidate[2])))
-    remedy = f"It needs one column each for {', '.join(wanted)}"
-    if absent := missing(fields):
+    number, delimiter, fields = min(candidates, key=lambda found: places(found[2]).count([]))
+    found = {names[0]: each for names, each in zip(wanted, places(fields), strict=True)}
+    remedy = f"It needs one column each for {', '.join(found)}"
+    if absent := [heading for heading, each in found.items() if not each]:
         raise refusal(file, f"it has no column {', '.join(absent)}", remedy)
-    keys = list(map(_heading_key, fields))
-    if repeated := [heading for heading in wanted if keys.count(_heading_key(heading)) > 1]:
+    if repeated := [heading for heading, each in found.items() if len(each) > 1]:
         raise refusal(file, f"it has more than one column {', '.join(repeated)}", remedy)
-    return number, delimiter, fields
+    return number, delimiter, fields, [place for (place,) in found.values()]
 
 
 def _records(lines: list[str], done: int, delimiter: str) -> Iterator[tuple[int, list[str]]]:

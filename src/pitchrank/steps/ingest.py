@@ -9,16 +9,17 @@ from pitchrank import clock
 from pitchrank.errors import RefusedError
 from pitchrank.keys import content_key, files_key
 from pitchrank.sources import raw
-from pitchrank.sources.feeds import Delivery, fetch
-from pitchrank.sources.raw import RawFile
+from pitchrank.sources.feeds import Delivery, fetch, keep_edits
+from pitchrank.sources.raw import FIFA_RANKINGS, RawFile
 from pitchrank.steps.run import Run
 from pitchrank.validation.releases import review_releases
-from pitchrank.validation.review import review
+from pitchrank.validation.review import Review, review
 from pitchrank.warehouse import feeds
 
 logger = logging.getLogger(__name__)
 
 CODE_THAT_JUDGES = ("sources", "validation", "expectations", "registry", "names.py", "sql/feeds")
+NOTICES_SAID = 5
 
 
 def download(run: Run, source: str | None) -> Delivery:
@@ -29,15 +30,24 @@ def download(run: Run, source: str | None) -> Delivery:
 
 
 def store_results(run: Run, delivery: Delivery, accept_changes: bool) -> None:
-    """Make the stored matches those of the download, in one transaction, or refuse it."""
-    files, now = delivery.results, clock.now()
+    """Make the stored matches those of the download, as edited, in one transaction, or refuse."""
+    now = clock.now()
+    with _noting_refusal(run):
+        files = delivery.results + keep_edits(run.home.edits, run.settings.feeds, run.home.raw)
     if feeds.is_stored(run.db, "results", _inputs_key(run, files), now.date()):
         run.say("Results: nothing new.")
     else:
         logger.info("Validating the results")
-        stored = feeds.read_matches(run.db)
         with _noting_refusal(run):
-            judged = review(files, run.registry, stored, now=now, accept_changes=accept_changes)
+            judged = review(
+                files,
+                run.registry,
+                feeds.read_feed_matches(run.db),
+                now=now,
+                accept_changes=accept_changes,
+                stored=feeds.read_edited_matches(run.db),
+                is_new=files[0].sha256 not in run.db.column("feeds/raw_files_in_use.sql"),
+            )
         with run.db.transaction():
             registry = run.registry.with_aliases(judged.learnt)
             feeds.store_results(run.db, run.run_id, judged, registry)
@@ -46,14 +56,31 @@ def store_results(run: Run, delivery: Delivery, accept_changes: bool) -> None:
             feeds.record_download(
                 run.db, run.run_id, "results", files, key, judged.quarantine, judged.recheck_on
             )
-        counts = judged.changes["kind"].value_counts()
-        changes = ", ".join(f"{counts.get(k, 0):,} {k}" for k in ("added", "corrected", "removed"))
-        run.say(
-            f"Results: {len(judged.matches):,} matches ({changes}), "
-            f"{len(judged.fixtures):,} fixtures, {len(judged.quarantine):,} in quarantine."
-        )
+            _note_scorers(run, "scorers table", judged.scorers_problem)
+        _summarise(run, judged)
+    for message in run.db.column("feeds/edit_notices.sql"):
+        run.say(message)
+    _note_scorers(run, "scorers download", delivery.scorers_problem)
     run.set_problem("results", None)
     run.health.last_download = now.date().isoformat()
+
+
+def _summarise(run: Run, judged: Review) -> None:
+    counts = judged.changes["kind"].value_counts()
+    changes = ", ".join(f"{counts.get(k, 0):,} {k}" for k in ("added", "corrected", "removed"))
+    run.say(
+        f"Results: {len(judged.matches):,} matches ({changes}), "
+        f"{len(judged.fixtures):,} fixtures, {len(judged.quarantine):,} in quarantine."
+    )
+    new = run.db.column("feeds/new_notices.sql", run_id=run.run_id)
+    for message in new[:NOTICES_SAID]:
+        run.say(f"Notice: {message}")
+    if len(new) > NOTICES_SAID:
+        run.say(f"The table `notices` has {len(new) - NOTICES_SAID:,} more.")
+
+
+def _note_scorers(run: Run, topic: str, problem: str | None) -> None:
+    run.set_problem(topic, problem and f"{problem} Awarded results stay marked as they were.")
 
 
 def store_releases(run: Run, delivery: Delivery) -> None:
@@ -69,13 +96,16 @@ def store_releases(run: Run, delivery: Delivery) -> None:
         # A release that is refused today, for its date say, may be right tomorrow.
         recheck_on = now.date() + timedelta(days=1) if judged.problem else None
         with run.db.transaction():
-            feeds.store_releases(run.db, judged)
+            from_table, is_all = files[0].name == FIFA_RANKINGS, not delivery.fifa_problem
+            withdrawn = feeds.store_releases(run.db, judged, from_table, is_all)
             feeds.record_download(
                 run.db, run.run_id, "fifa", files, key, judged.quarantine, recheck_on
             )
             run.set_problem("fifa tables", judged.problem)
         run.reload()
         run.say(f"FIFA: {judged.rows['release_date'].nunique():,} releases.")
+        if withdrawn:
+            run.say(f"FIFA: {withdrawn:,} withdrawn, which only an earlier {FIFA_RANKINGS} had.")
     run.set_problem("fifa download", delivery.fifa_problem)
 
 

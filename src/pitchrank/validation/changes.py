@@ -15,7 +15,12 @@ SAME_MATCH = [
     ["match_date", "away_team", "home_score", "away_score"],
 ]
 FURTHEST_MOVE = pd.Timedelta(days=366)
-NULLABLE = {"home_score": "Int64", "away_score": "Int64", "neutral": "boolean"}
+NULLABLE = {
+    "home_score": "Int64",
+    "away_score": "Int64",
+    "neutral": "boolean",
+    "awarded": "boolean",
+}
 
 
 @dataclass(frozen=True)

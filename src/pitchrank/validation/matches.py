@@ -1,6 +1,7 @@
 """The columns of a match, and what makes two rows the same match."""
 
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
 import pandas as pd
 
@@ -18,7 +19,11 @@ MATCH_TYPES = {
     "neutral": "bool",
 }
 RESULT_COLUMNS = list(MATCH_TYPES)
-MATCH_COLUMNS = [*RESULT_COLUMNS, "shootout_winner"]
+# What the files beside the results add to a match, each with its value where they say nothing.
+EXTRAS = {"shootout_winner": "", "awarded": False}
+MATCH_COLUMNS = [*RESULT_COLUMNS, *EXTRAS]
+DETAILS = ["tournament", "city", "country"]
+HEADINGS = {"match_date": ["date", "match_date"]}
 FIXTURE_COLUMNS = [column for column in RESULT_COLUMNS if not column.endswith("_score")]
 SIDES = ["home_team", "away_team"]
 
@@ -26,6 +31,8 @@ SIDES = ["home_team", "away_team"]
 PAIR = ["first_team", "second_team"]
 GOALS = ["first_goals", "second_goals"]
 MEETING = ["match_date", *PAIR]
+
+ONE_DAY = pd.Timedelta(days=1)
 
 
 def with_pair(rows: pd.DataFrame) -> pd.DataFrame:
@@ -37,6 +44,20 @@ def with_pair(rows: pd.DataFrame) -> pd.DataFrame:
             home, away = rows[f"home_{side}"], rows[f"away_{side}"]
             added |= {first: home.where(in_order, away), second: away.where(in_order, home)}
     return rows.assign(**added)
+
+
+def as_matches(rows: pd.DataFrame) -> pd.DataFrame:
+    """The `MATCH_COLUMNS` of stored or assembled rows, in the types that a download has."""
+    types = MATCH_TYPES | {column: type(absent) for column, absent in EXTRAS.items()}
+    matches = rows.reindex(columns=MATCH_COLUMNS).astype(dict.fromkeys(EXTRAS, object))
+    return matches.fillna(EXTRAS).astype(types)
+
+
+def in_words(match: Any) -> str:
+    """A match or a fixture, given its columns by name, as messages name it."""
+    scores = match.get("home_score"), match.get("away_score")
+    score = "v" if pd.isna(scores[0]) else "{:.0f}-{:.0f}".format(*scores)
+    return f"{match['home_team']} {score} {match['away_team']} of {match['match_date']:%F}"
 
 
 def teams_in(rows: pd.DataFrame) -> set[str]:

@@ -34,7 +34,9 @@ class Naming:
 
     def name(self, spelling: str) -> str:
         team = self._known.get(name_key(spelling), spelling)
-        return team if team in self._registry.teams else self._written.get(name_key(team), team)
+        if team in self._registry.teams:
+            return team
+        return self._written.setdefault(name_key(team), team)
 
     def apply(self, rows: pd.DataFrame) -> pd.DataFrame:
         columns = rows.columns.intersection([*SIDES, "winner"])

@@ -1,28 +1,68 @@
 """What is accepted, but worth a person's look."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
 
 import pandas as pd
 
+from pitchrank.names import name_key
 from pitchrank.registry import Registry
-from pitchrank.validation.matches import MEETING, teams_in
+from pitchrank.sources.tables import by_value
+from pitchrank.validation.matches import MEETING, in_words, teams_in
+from pitchrank.validation.results import NO_REPLAYS_FROM
 
 NEAR = 0.4
 LIKELY_TYPO = 0.85
+MOST_OF_A_KIND = 25
 
 
 def list_notices(
-    previous: pd.DataFrame, matches: pd.DataFrame, registry: Registry, new_names: dict[str, str]
+    previous: pd.DataFrame,
+    matches: pd.DataFrame,
+    repeated: pd.DataFrame,
+    registry: Registry,
+    new_names: dict[str, str],
 ) -> pd.DataFrame:
+    """`repeated` holds the matches that the feed also lists on the day before."""
     notices = [
         *(("clashing_scores", message) for message in _clashes(matches)),
+        *(("repeated_match", message) for message in _repeats(repeated)),
+        *(("neutral_at_home", message) for message in _neutral_at_home(matches, registry)),
         *(("renamed_team", f"The feed now calls {a} {b}.") for a, b in sorted(new_names.items())),
         *_team_changes(teams_in(previous), teams_in(matches), registry),
-        *(("unknown_tournament", message) for message in _unknown_tournaments(matches, registry)),
+        *(("unknown_tournament", message) for message in unknown_tournaments(matches, registry)),
     ]
     return pd.DataFrame(notices, columns=["kind", "message"], dtype="str")
+
+
+def _newest(rows: pd.DataFrame, say: Callable[[pd.Series], str], rest: str) -> Iterator[str]:
+    """A fault of thousands of rows is told by its newest few, and a count."""
+    yield from (say(row) for _, row in rows[::-1][:MOST_OF_A_KIND].iterrows())
+    if len(rows) > MOST_OF_A_KIND:
+        yield f"{len(rows) - MOST_OF_A_KIND:,} older matches {rest}."
+
+
+def _repeats(repeated: pd.DataFrame) -> Iterator[str]:
+    def say(row: pd.Series) -> str:
+        is_old = row["match_date"] < NO_REPLAYS_FROM
+        fate = "It may be a replay, so both are kept" if is_old else "It is rated once"
+        return f"{in_words(row)} is also listed on the day before, in the same city. {fate}."
+
+    return _newest(repeated, say, "are also listed on two days running")
+
+
+def _neutral_at_home(matches: pd.DataFrame, registry: Registry) -> Iterator[str]:
+    def say(row: pd.Series) -> str:
+        return (
+            f"{in_words(row)} is marked neutral, but was played in {row['country']}. "
+            "It is rated as neutral."
+        )
+
+    rows = matches[matches["neutral"]]
+    hosts = by_value(rows["country"], lambda name: registry.spellings.get(name_key(name), name))
+    at_home = (hosts == rows["home_team"]) | (hosts == rows["away_team"])
+    return _newest(rows[at_home], say, "are also marked neutral in one side's own country")
 
 
 def _clashes(matches: pd.DataFrame) -> Iterator[str]:
@@ -43,21 +83,27 @@ def _team_changes(
         if before and team in registry.teams:
             yield "new_team", f"{team} has its first match."
         elif before:
-            yield "new_team", f"{team} is a new team.{_nearest(team, known, NEAR)}"
+            yield "new_team", f"{team} is a new team.{nearest_name(team, known, NEAR)}"
         # In a first download every team is new, so only the likely slips are named.
-        elif team not in known and (nearest := _nearest(team, known, LIKELY_TYPO)):
+        elif team not in known and (nearest := nearest_name(team, known, LIKELY_TYPO)):
             yield "new_team", f"{team} is a new team.{nearest}"
     for team in sorted(before - after):
-        yield "vanished_team", f"{team} has vanished from the feed.{_nearest(team, after, NEAR)}"
+        yield (
+            "vanished_team",
+            f"{team} has vanished from the feed.{nearest_name(team, after, NEAR)}",
+        )
 
 
-def _nearest(team: str, names: Iterable[str], cutoff: float) -> str:
+def nearest_name(team: str, names: Iterable[str], cutoff: float) -> str:
     found = get_close_matches(team, names, n=1, cutoff=cutoff)
     return f" The nearest known name is {found[0]}." if found else ""
 
 
-def _unknown_tournaments(matches: pd.DataFrame, registry: Registry) -> Iterator[str]:
+def unknown_tournaments(matches: pd.DataFrame, registry: Registry) -> Iterator[str]:
     for name in sorted(matches["tournament"].unique()):
-        if registry.tournaments.listed_class(name) is None:
+        if not name:
+            count = (matches["tournament"] == "").sum()
+            yield f"The tournament is blank in {count:,} row(s), and counts as other."
+        elif registry.tournaments.listed_class(name) is None:
             kind = registry.tournaments.classify(name)
             yield f"The tournament '{name}' is not known, and counts as {kind}."

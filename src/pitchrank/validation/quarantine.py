@@ -8,6 +8,7 @@ from pitchrank.sources.tables import Table
 from pitchrank.validation.suites import check
 
 DUPLICATE = "duplicate of another row"
+REPEAT = "same match as the day before"
 COLUMNS = {"file": "str", "line": "int64", "reason": "str", "raw_text": "str"}
 
 

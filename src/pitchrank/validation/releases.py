@@ -1,8 +1,8 @@
 """Judge FIFA's tables. A bad release is left out and reported, and never stops the ratings."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, field
+from datetime import date, datetime
 
 import numpy as np
 import pandas as pd
@@ -10,12 +10,14 @@ import pandas as pd
 from pitchrank.errors import RefusedError
 from pitchrank.names import name_key
 from pitchrank.registry import Registry
+from pitchrank.registry.tournaments import OTHER_DATASET
 from pitchrank.sources.dates import read_dates
 from pitchrank.sources.fifa import summarise
 from pitchrank.sources.fifa_tables import read_fifa_table
 from pitchrank.sources.raw import RawFile
 from pitchrank.sources.tables import Table, by_value, refusal
 from pitchrank.sources.values import read_numbers
+from pitchrank.validation.datasets import foreign_releases
 from pitchrank.validation.matches import days_ahead
 from pitchrank.validation.quarantine import Quarantine, list_held
 from pitchrank.validation.suites import check
@@ -37,9 +39,15 @@ NEIGHBOURHOOD = 5
 
 @dataclass(frozen=True)
 class Releases:
+    """`listed` has the date of every release in the files, valid or not.
+
+    It is empty if the files may be incomplete, so that nothing is withdrawn on their word.
+    """
+
     rows: pd.DataFrame
     quarantine: pd.DataFrame
     problem: str | None
+    listed: list[date] = field(default_factory=list)
 
 
 def review_releases(
@@ -60,6 +68,16 @@ def review_releases(
 
     listed = pd.concat(parts, keys=range(len(parts)))
     rows = _valid_rows(listed, quarantines)
+    are_all_read = not problems
+    foreign = foreign_releases(rows, registry)
+    if len(foreign):
+        other = OTHER_DATASET[registry.dataset]
+        problems.append(
+            f"Refused {len(foreign)} of FIFA's releases in {files[0].origin}, the last of "
+            f"{foreign.max():%F}: the order of the teams is that of the {other}'s ranking, not the "
+            f"{registry.dataset}'s. Use them with --dataset {other}."
+        )
+        rows, listed = (part[~part["release_date"].isin(foreign)] for part in (rows, listed))
     sizes = rows.groupby("release_date").size()
     sizes = sizes.reindex(listed["release_date"].dropna().unique(), fill_value=0).sort_index()
     short = sizes[(sizes == 0) | (sizes < _fewest_teams(sizes, registry, teams))]
@@ -67,11 +85,14 @@ def review_releases(
         f"FIFA's release of {day:%F} is left out: it has only {size} valid rows."
         for day, size in short[::-1].items()
     ]
-    if sizes.empty:
+    if sizes.empty and foreign.empty:
         problems.append(f"{files[0].origin} has no release with a valid date.")
     rows = rows[~rows["release_date"].isin(short.index)]
     rows = rows.sort_values(["release_date", "rank", "team"], ignore_index=True)
-    return Releases(rows, list_held(quarantines), summarise(problems))
+    # A table that is cut off ends, or begins, with a short release.
+    is_whole = are_all_read and len(rows) and not sizes.index[[0, -1]].isin(short.index).any()
+    days = sizes.index.date.tolist() if is_whole else []
+    return Releases(rows, list_held(quarantines), summarise(problems), days)
 
 
 def _read_rows(table: Table, registry: Registry, now: datetime) -> pd.DataFrame:

@@ -1,32 +1,43 @@
 """Turn the results table into matches and fixtures, holding back the rows that are wrong."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 import numpy as np
 import pandas as pd
 
+from pitchrank.sources import limits
 from pitchrank.sources.dates import read_dates
 from pitchrank.sources.raw import RawFile
-from pitchrank.sources.tables import Table, read_table
+from pitchrank.sources.tables import Table, read_table, refusal
 from pitchrank.sources.values import read_booleans, read_numbers
 from pitchrank.validation.matches import (
     FIXTURE_COLUMNS,
     GOALS,
+    HEADINGS,
     MATCH_TYPES,
     MEETING,
+    ONE_DAY,
+    PAIR,
     RESULT_COLUMNS,
+    SIDES,
     days_ahead,
     with_pair,
 )
-from pitchrank.validation.quarantine import DUPLICATE, Quarantine
+from pitchrank.validation.quarantine import DUPLICATE, REPEAT, Quarantine
 
 MOST_GOALS = 40
+# Before this, teams did replay a match the next day.
+NO_REPLAYS_FROM = pd.Timestamp("1990-01-01")
 HALF_WORDS = {"tr", "tru", "fa", "fal", "fals"}
 
 
-def read_results(file: RawFile, now: datetime) -> tuple[Table, pd.DataFrame]:
-    """The table, and its rows as values by line number, without the placeholder fixtures."""
-    table = read_table(file, RESULT_COLUMNS, {"match_date": "date"})
+def read_results(
+    file: RawFile, now: datetime, also: Sequence[str] = ()
+) -> tuple[Table, pd.DataFrame]:
+    """The table, and its rows as values by line number. `also` names further columns."""
+    table = read_table(file, [*RESULT_COLUMNS, *also], HEADINGS)
+    _refuse_if_too_varied(table)
     cells = table.cells
     dates = read_dates(table, "match_date")
     played = (cells["home_score"] != "") | (cells["away_score"] != "")
@@ -40,7 +51,23 @@ def read_results(file: RawFile, now: datetime) -> tuple[Table, pd.DataFrame]:
     )
     if len(rows) and cells["neutral"].iloc[-1].lower() in HALF_WORDS:
         table.refuse_if_cut_at(rows.index[-1])
-    return table, rows[played | ((cells["home_team"] != "") & (cells["away_team"] != ""))]
+    return table, rows
+
+
+def _refuse_if_too_varied(table: Table) -> None:
+    cells = table.cells
+    teams = pd.concat(cells.loc[cells["home_score"] != "", side] for side in SIDES)
+    for what, names, most in (
+        ("teams", teams, limits.MOST_TEAMS),
+        ("tournaments", cells["tournament"], limits.MOST_TOURNAMENTS),
+    ):
+        if (count := names.drop_duplicates().str.lower().nunique()) > most:
+            raise refusal(table.file, f"it has {count:,} {what} (limit {most:,})", limits.REMEDY)
+
+
+def without_placeholders(rows: pd.DataFrame) -> pd.DataFrame:
+    """A feed lists the later rounds of a tournament before it knows their teams."""
+    return rows[rows["played"] | ((rows["home_team"] != "") & (rows["away_team"] != ""))]
 
 
 def valid_rows(rows: pd.DataFrame, held: Quarantine) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -72,6 +99,25 @@ def distinct_matches(played: pd.DataFrame, held: Quarantine) -> pd.DataFrame:
     """The matches in order of content, with their pair. Of duplicates, the first is kept."""
     matches = with_pair(played.sort_values(RESULT_COLUMNS))
     return held.hold(matches, matches.index[matches.duplicated(MEETING + GOALS)], DUPLICATE)
+
+
+def repeats(matches: pd.DataFrame) -> pd.Series:
+    """Whether each of the sorted matches has the teams, score and city of one the day before."""
+    same = [matches[column] for column in (*PAIR, *GOALS)] + [matches["city"].str.lower()]
+    return matches["match_date"].groupby(same, sort=False).diff() == ONE_DAY
+
+
+def without_repeats(
+    matches: pd.DataFrame, repeated: pd.DataFrame, held: Quarantine
+) -> pd.DataFrame:
+    """Keep the first listing of a match, with any shoot-out that was filed under the second."""
+    late = repeated[repeated["match_date"] >= NO_REPLAYS_FROM]
+    late, matches = matches.loc[late.index], held.hold(matches, late.index, REPEAT).copy()
+    for _, row in late[late["shootout_winner"] != ""].iterrows():
+        first = (matches[PAIR + GOALS] == row[PAIR + GOALS]).all(axis=1)
+        first &= matches["match_date"] == row["match_date"] - ONE_DAY
+        matches.loc[first, "shootout_winner"] = row["shootout_winner"]
+    return matches
 
 
 def distinct_fixtures(fixtures: pd.DataFrame, known_teams: set[str]) -> pd.DataFrame:

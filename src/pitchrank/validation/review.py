@@ -5,12 +5,16 @@ from datetime import date, datetime, timedelta
 
 import pandas as pd
 
+from pitchrank.errors import RefusedError
 from pitchrank.registry import Registry
-from pitchrank.sources.raw import FORMER_NAMES, RESULTS, SHOOTOUTS, RawFile
+from pitchrank.sources.raw import EDITS, FORMER_NAMES, GOALSCORERS, RESULTS, SHOOTOUTS, RawFile
 from pitchrank.sources.tables import refusal
-from pitchrank.validation import gates
+from pitchrank.validation import awarded, gates
 from pitchrank.validation.changes import compare
-from pitchrank.validation.matches import MATCH_COLUMNS, MATCH_TYPES, renamed, teams_in
+from pitchrank.validation.datasets import refuse_foreign_results
+from pitchrank.validation.editing import Edited, apply_edits
+from pitchrank.validation.edits import read_edits
+from pitchrank.validation.matches import MATCH_COLUMNS, as_matches, renamed, teams_in
 from pitchrank.validation.naming import Naming
 from pitchrank.validation.notices import list_notices
 from pitchrank.validation.quarantine import Quarantine, list_held
@@ -19,27 +23,34 @@ from pitchrank.validation.results import (
     distinct_fixtures,
     distinct_matches,
     read_results,
+    repeats,
     valid_rows,
+    without_placeholders,
+    without_repeats,
 )
 from pitchrank.validation.shootouts import read_winners
 
 
 @dataclass(frozen=True)
 class Review:
-    """An accepted download.
+    """An accepted download, with the user's edits made.
 
+    `overruled` holds the feed's matches that an edit has replaced or removed.
     `renames` gives stored teams their new names, which `changes` already uses on both sides.
     `learnt` maps the feed's new spellings to the registry teams that they stand for.
     `recheck_on` is the first day, in UTC, on which the same files would be judged differently.
     """
 
     matches: pd.DataFrame
+    overruled: pd.DataFrame
     fixtures: pd.DataFrame
     quarantine: pd.DataFrame
     changes: pd.DataFrame
     renames: dict[str, str]
     learnt: dict[str, str]
     notices: pd.DataFrame
+    edit_notices: pd.DataFrame
+    scorers_problem: str | None
     recheck_on: date | None
 
 
@@ -50,19 +61,29 @@ def review(
     *,
     now: datetime,
     accept_changes: bool,
+    stored: pd.DataFrame | None = None,
+    is_new: bool = True,
 ) -> Review:
-    """What to store in place of the `previous` matches. Raises RefusedError if nothing may be."""
+    """What to store in place of the feed's `previous` matches. Raises RefusedError if nothing may.
+
+    `stored` gives those matches as edited, if they were. `is_new` is false when the results file
+    is the one that was last accepted.
+    """
     named = {file.name: file for file in files}
     table, rows = read_results(named[RESULTS], now)
+    rows = without_placeholders(rows)
     held = Quarantine(table)
     naming = Naming(rows, registry, named.get(FORMER_NAMES))
     played, fixtures = valid_rows(naming.apply(rows), held)
     if played.empty:
         first = [f" (line {line}: {why})" for line, why in sorted(held.reasons.items())[:1]]
         raise refusal(table.file, f"it has no valid played match{''.join(first)}", "Check the file")
+    refuse_foreign_results(table.file, played, registry)
 
-    previous = _as_matches(previous)
+    previous = as_matches(previous)
     renames, learnt = find_renames(previous, played, naming, registry)
+    # In an unchanged file a team can only have gone through the settings, which may change back.
+    learnt = learnt if is_new else {}
     naming.learn(learnt)
     previous = renamed(previous, renames)
     matches = distinct_matches(renamed(played, learnt), held)
@@ -70,30 +91,55 @@ def review(
     if SHOOTOUTS in named:
         winners, held_shootouts = read_winners(named[SHOOTOUTS], matches, naming)
         quarantines.append(held_shootouts)
-    matches = matches.assign(shootout_winner=winners).reset_index(drop=True)
+    repeated = matches[repeats(matches)]
+    matches = without_repeats(matches.assign(shootout_winner=winners), repeated, held)
+    matches, scorers_problem = _with_awarded(matches, previous, named.get(GOALSCORERS), naming)
 
     difference = compare(previous, matches)
-    tripped = [*gates.invalid_rows(held), *gates.large_changes(previous, matches, difference)]
-    if tripped and not accept_changes:
-        remedy = "If the file is right, run once with --accept-changes"
-        raise refusal(table.file, "; ".join(tripped), remedy)
+    if not accept_changes:
+        tripped = [*gates.invalid_rows(held)] if is_new else []
+        tripped += gates.large_changes(previous, matches, difference, registry)
+        gates.refuse_if_any(table.file, tripped)
+
+    fixtures = distinct_fixtures(renamed(fixtures, learnt), teams_in(matches) | registry.teams)
+    edited, dated = Edited.unchanged(matches, fixtures), [rows]
+    if EDITS in named:
+        edits = read_edits(named[EDITS], naming, now)
+        edited = apply_edits(edits, matches, fixtures, registry)
+        quarantines.append(edits.held)
+        dated.append(edits.rows)
+    if EDITS in named or stored is not None:
+        before = previous if stored is None else renamed(as_matches(stored), renames)
+        difference = compare(before, edited.matches)
 
     new_names = renames | {team: spelling for spelling, team in learnt.items()}
     return Review(
-        matches=_with_null_winners(matches[MATCH_COLUMNS]),
-        fixtures=distinct_fixtures(renamed(fixtures, learnt), teams_in(matches) | registry.teams),
+        matches=_with_null_winners(edited.matches[[*MATCH_COLUMNS, "source"]]),
+        overruled=_with_null_winners(edited.overruled[MATCH_COLUMNS]),
+        fixtures=edited.fixtures,
         quarantine=list_held(quarantines),
         changes=difference.listing(),
         renames=renames,
         learnt=learnt,
-        notices=list_notices(previous, matches, registry, new_names),
-        recheck_on=_recheck_on(rows),
+        notices=list_notices(previous, matches, repeated, registry, new_names),
+        edit_notices=pd.DataFrame(edited.notices, columns=["kind", "message"], dtype="str"),
+        scorers_problem=scorers_problem,
+        recheck_on=min(filter(None, map(_recheck_on, dated)), default=None),
     )
 
 
-def _as_matches(stored: pd.DataFrame) -> pd.DataFrame:
-    matches = stored.reindex(columns=MATCH_COLUMNS)
-    return matches.astype(MATCH_TYPES | {"shootout_winner": "str"}).fillna({"shootout_winner": ""})
+def _with_awarded(
+    matches: pd.DataFrame, previous: pd.DataFrame, scorers: RawFile | None, naming: Naming
+) -> tuple[pd.DataFrame, str | None]:
+    """The matches with `awarded`, and what is wrong with the scorers file, which stops nothing."""
+    matches = matches.reset_index(drop=True)
+    marks, problem = awarded.as_before(matches, previous), None
+    if scorers:
+        try:
+            marks = awarded.mark(matches, awarded.read_scored(scorers, naming), marks)
+        except RefusedError as error:
+            problem = str(error)
+    return matches.assign(awarded=marks), problem
 
 
 def _with_null_winners(matches: pd.DataFrame) -> pd.DataFrame:

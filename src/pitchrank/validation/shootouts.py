@@ -5,7 +5,7 @@ import pandas as pd
 from pitchrank.sources.dates import read_dates
 from pitchrank.sources.raw import RawFile
 from pitchrank.sources.tables import read_table
-from pitchrank.validation.matches import MEETING, SIDES, with_pair
+from pitchrank.validation.matches import HEADINGS, MEETING, SIDES, with_pair
 from pitchrank.validation.naming import Naming
 from pitchrank.validation.quarantine import Quarantine
 
@@ -14,7 +14,7 @@ def read_winners(
     file: RawFile, matches: pd.DataFrame, naming: Naming
 ) -> tuple[pd.Series, Quarantine]:
     """The shoot-out's winner for each match, "" where there was none, and the rows held back."""
-    table = read_table(file, ["match_date", *SIDES, "winner"], {"match_date": "date"})
+    table = read_table(file, ["match_date", *SIDES, "winner"], HEADINGS)
     held = Quarantine(table)
     rows = with_pair(naming.apply(table.cells.assign(match_date=read_dates(table, "match_date"))))
 

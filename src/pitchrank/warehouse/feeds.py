@@ -22,6 +22,16 @@ def read_matches(db: Database) -> pd.DataFrame:
     return db.frame("feeds/matches.sql")
 
 
+def read_feed_matches(db: Database) -> pd.DataFrame:
+    """The matches as the feed last gave them, without the user's edits."""
+    return db.frame("feeds/feed_matches.sql")
+
+
+def read_edited_matches(db: Database) -> pd.DataFrame | None:
+    """The matches, if edits have made them differ from the feed's."""
+    return read_matches(db) if db.value("feeds/is_edited.sql") else None
+
+
 def read_history(db: Database) -> History:
     return History(read_matches(db), db.frame("feeds/releases.sql"))
 
@@ -33,20 +43,33 @@ def is_stored(db: Database, feed: Feed, inputs_key: str, day: date) -> bool:
 
 def store_results(db: Database, run_id: int, review: Review, registry: Registry) -> None:
     teams.learn_names(db, review.learnt)
-    in_feed = teams_in(review.matches) | teams_in(review.fixtures)
+    in_feed = teams_in(review.matches) | teams_in(review.overruled) | teams_in(review.fixtures)
     teams.store_teams(db, registry, in_feed, review.renames)
-    db.run("feeds/merge_matches.sql", incoming=registry.describe(review.matches))
+    db.run(
+        "feeds/merge_matches.sql",
+        incoming=registry.describe(review.matches),
+        overruled=registry.describe(review.overruled),
+    )
     db.run(
         "feeds/store_review.sql",
         run_id=run_id,
         announced=registry.describe(review.fixtures),
         changes=review.changes,
         noticed=review.notices,
+        about_edits=review.edit_notices,
     )
 
 
-def store_releases(db: Database, releases: Releases) -> None:
-    db.run("feeds/merge_releases.sql", incoming=releases.rows, is_whole=not releases.problem)
+def store_releases(db: Database, releases: Releases, from_table: bool, is_all: bool) -> int:
+    """Gives how many releases were withdrawn. `is_all` is false if a file could not be fetched."""
+    listed = releases.listed if is_all else []
+    withdrawn = db.column("feeds/withdraw_releases.sql", listed=listed, from_table=from_table)
+    db.run(
+        "feeds/merge_releases.sql",
+        incoming=releases.rows.assign(from_table=from_table),
+        is_whole=not releases.problem,
+    )
+    return len(set(withdrawn))
 
 
 def record_download(

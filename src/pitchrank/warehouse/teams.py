@@ -26,7 +26,7 @@ def store_teams(
     """Add the teams that are new. A renamed or respelt team keeps its identifier."""
     known = {name_key(row["team"]): row for row in db.rows("feeds/teams.sql")}
     for old, new in renames.items():
-        if name_key(new) not in known:
+        if name_key(new) not in known and old not in registry.teams:
             known[name_key(new)] = known.pop(name_key(old))
     registered = set(registry.spells["team"])
     present = sorted(registered | set(in_feed))

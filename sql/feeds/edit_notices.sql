@@ -1,0 +1,3 @@
+-- What there is to say about the edits in force.
+select message from edit_notices
+order by rowid;

@@ -1,0 +1,22 @@
+"""Bytes into text, by ftfy. It is imported late, since a run with nothing new reads no table."""
+
+from collections.abc import Collection
+
+
+def decode(content: bytes) -> str:
+    """The text, with "\\n" for every line ending. Raises UnicodeDecodeError for broken UTF-16."""
+    import ftfy
+
+    text, encoding = ftfy.guess_bytes(content)
+    if not encoding.startswith("utf"):
+        # One row from another program must not decide how all the others are read.
+        text = "".join(ftfy.guess_bytes(line)[0] for line in content.splitlines(keepends=True))
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def ungarbled(cells: Collection[str]) -> dict[str, str]:
+    """What each cell said before it was encoded twice. One name alone is too little to tell by."""
+    import ftfy
+
+    text = ftfy.fix_encoding("\n".join(cell.replace("\n", " ") for cell in cells))
+    return dict(zip(cells, text.split("\n") if cells else [], strict=True))
