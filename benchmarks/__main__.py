@@ -35,7 +35,7 @@ def main() -> None:
     parser.add_argument("--no-baselines", action="store_true")
     options = parser.parse_args()
     parts = [pipeline.steps, pipeline.runs, pipeline.commands, pipeline.cookbook]
-    parts += [pipeline.elo_update] if options.no_baselines else [pipeline.elo_update, efficiency]
+    parts += [pipeline.restating] if options.no_baselines else [pipeline.elo_update, efficiency]
     for world in options.worlds or WORLDS:
         with tempfile.TemporaryDirectory() as root:
             feed = Feed(Path(root), data_folder() / "data" / "men" if world == "real" else world)

@@ -10,7 +10,7 @@ published as (
 )
 
 select
-    min(month) as first_month,
+    (select max(months.snapshot_date) from restated_months as months) as rated_until,
     max(month) as last_month,
     max(last_match_date) as last_match_date,
     coalesce(bool_or(month = date_trunc('month', cast($day as date))), false) as has_month,

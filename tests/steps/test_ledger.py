@@ -92,7 +92,7 @@ def before(story, tmp_path):
 def test_no_later_setting_changes_a_live_forecast(story, before):
     home, source = before
     worlds.add_settings(home, '[tournaments]\nFriendly = "regional_cup"')
-    worlds.add_settings(home, "[systems.goals]\ndraw_boost = 3\n[systems.elo]\nk = 5")
+    worlds.add_settings(home, "[systems.goals]\ndraw_boost = 2\n[systems.elo]\nk = 5")
     run_on(worlds.END, home, source)
     assert query(home, LIVE) == query(story[0], LIVE)
 

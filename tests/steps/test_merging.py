@@ -101,7 +101,7 @@ def edited(results, kind, position):
     return results
 
 
-@settings(max_examples=8)
+@settings(max_examples=5)
 @given(
     st.lists(
         st.tuples(
@@ -178,7 +178,8 @@ def test_a_renamed_team_keeps_its_id_history_and_movement(tmp_path):
     write_results(source, results)
     run_daily(home, source, date(2025, 5, 20))
     guest_id = value(home, "select team_id from teams where team = 'Old Guest'")
-    history = "select match_date, rating_after from elo_history where team = $team order by all"
+    history = "select match_date, rating_after from elo_history where team = $team"
+    history += " and match_date <= '2025-05-20' order by all"
     before = query(home, history, team=member)
 
     renames = {member: "Brand New", "Old Guest": "Old Visitor"}

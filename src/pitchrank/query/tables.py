@@ -15,7 +15,7 @@ from pitchrank.query.listing import Listing, dated
 class Span:
     """What a system's tables cover. `has_month` is of the day that was asked about."""
 
-    first_month: date | None
+    rated_until: date | None
     last_month: date | None
     last_match_date: date | None
     has_month: bool
@@ -74,13 +74,11 @@ def require_table(db: Database, system: System, day: date) -> None:
         raise PitchrankError(
             f"There is no table for {day}: the first match was on {span.first_match_date}."
         )
-    if span.last_month and span.last_match_date and day > span.last_match_date:
-        is_late = month_of(day) > span.last_month or day > (span.last_published or day)
-        if is_late:
-            raise PitchrankError(
-                f"{name} has no table for {day}: it is rated up to {span.last_match_date}. "
-                "Run `pitchrank run` to bring it up to date."
-            )
+    if span.rated_until and day > span.rated_until:
+        raise PitchrankError(
+            f"There is no table for {day}: the ratings end on {span.rated_until}. "
+            "Run `pitchrank run` to bring them up to date."
+        )
     if not span.has_month:
         raise PitchrankError(
             f"{name} has no table for {day:%B %Y}. Add it with "
