@@ -6,10 +6,13 @@ import time
 import great_expectations  # noqa: F401 (imported now, so that no step is charged for it)
 
 from pitchrank.home import Home
-from pitchrank.steps import ingest, rate
+from pitchrank.steps import ingest
+from pitchrank.steps.month_ends import in_turn
 from pitchrank.steps.publish import check_and_publish
+from pitchrank.steps.refit import refit
+from pitchrank.steps.restate import restate
 from pitchrank.steps.run import Run, open_run
-from pitchrank.steps.snapshot import complete_elo_history, take_snapshots
+from pitchrank.steps.snapshot import take_snapshots
 
 
 def _ingest(run: Run) -> None:
@@ -18,17 +21,12 @@ def _ingest(run: Run) -> None:
     ingest.store_releases(run, delivery)
 
 
-def _snapshot(run: Run) -> None:
-    take_snapshots(run)
-    complete_elo_history(run)
-
-
 STEPS = {
     "ingest": _ingest,
-    "elo": rate.update_elo,
-    "goals": lambda run: rate.refit(run, "goals", force=False),
-    "performance": lambda run: rate.refit(run, "performance", force=False),
-    "snapshot": _snapshot,
+    "rate": lambda run: restate(run, in_turn),
+    "goals": lambda run: refit(run, "goals", force=False),
+    "performance": lambda run: refit(run, "performance", force=False),
+    "snapshot": take_snapshots,
     "publish": check_and_publish,
 }
 

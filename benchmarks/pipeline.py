@@ -3,6 +3,7 @@
 import re
 import statistics
 import sys
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -11,12 +12,12 @@ from benchmarks.feed import Feed
 from benchmarks.measuring import cost, median_seconds, pitchrank, quietly
 from benchmarks.one_step import STEPS
 from pitchrank.query.connection import connect
-from pitchrank.ratings.elo import WORLD_FOOTBALL
 from pitchrank.ratings.goals import Goals
 from pitchrank.ratings.performance import Performance
 from pitchrank.steps import ingest
+from pitchrank.steps.month_ends import in_turn
+from pitchrank.steps.restate import forget_system, restate_system
 from pitchrank.steps.run import open_run
-from pitchrank.warehouse import elo
 
 Rows = Iterator[tuple[str, str]]
 COOKBOOK = Path(__file__).parents[1] / "docs" / "cookbook.md"
@@ -55,22 +56,22 @@ def runs(feed: Feed) -> Rows:
     yield "`--no-refit` run with new matches", f"{statistics.median(daily) - empty:.1f} s more"
 
 
-def elo_update(feed: Feed) -> Rows:
-    """Both read the matches, rate them and commit the ratings."""
-    one_day, replay = [], []
-    with open_run(feed.home, "elo") as run:
-        update = partial(elo.update, run.db, "elo", WORLD_FOOTBALL, run.registry.fingerprint)
-        for _ in range(5):
+def restating(feed: Feed) -> Rows:
+    """Each time includes reading the matches, and storing the tables, reasons and backtest."""
+    times = defaultdict(list)
+    with open_run(feed.home, "rate") as run:
+        for _ in range(REPEATS):
             feed.release_a_day()
             ingest.store_results(run, ingest.download(run, str(feed.source)), accept_changes=False)
-            one_day.append(median_seconds(update, 1))
-            run.db.run("queries/forget_elo.sql", system="elo")
-            replay.append(median_seconds(update, 1))
-    day, whole = statistics.median(one_day), statistics.median(replay)
-    yield (
-        "Elo for one match day",
-        f"{whole / day:.0f} times ({1e3 * day:.0f} ms; {1e3 * whole:.0f} ms)",
-    )
+            for name in ("goals", "elo"):
+                rate = partial(restate_system, run, name, in_turn)
+                run.reload()
+                times[f"`{name}` for one new match day"].append(median_seconds(rate, 1))
+                forget_system(run, name)
+                run.reload()
+                times[f"`{name}` for every day, with reasons"].append(median_seconds(rate, 1))
+    for what, seconds in times.items():
+        yield what, f"{statistics.median(seconds):.1f} s"
 
 
 def commands(feed: Feed) -> Rows:
@@ -82,6 +83,7 @@ def commands(feed: Feed) -> Rows:
         ["table"],
         ["team", first],
         ["movers"],
+        ["why", first],
         ["compare"],
         ["predict", first, second],
         ["sql", counted],

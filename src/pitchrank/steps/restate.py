@@ -29,32 +29,42 @@ logger = logging.getLogger(__name__)
 
 def restate(run: Run, fan_out: FanOut) -> None:
     """Redo the months whose inputs have changed. The result is always that of a fresh load."""
-    db, done, counts = run.db, run.db.mapping("restated/restatements.sql"), {}
-    for name in done.keys() - run.systems.keys():
-        with db.transaction():
-            restated.forget(db, name, restated.keys(db, name))
-            db.run("restated/unmark.sql", system=name)
-        shutil.rmtree(run.home.checkpoints / name, ignore_errors=True)
-    data_key = db.value("restated/inputs_key.sql", until=run.horizon)
-    for name, system in run.systems.items():
-        since, requests = plan.first_month(run, name, system), restated.requests(db, name)
-        key = content_key(data_key, plan.code_key(), system.key, str([since, requests]))
-        if done.get(name) == key or f"past {name}" in run.kept_back:
-            continue
-        past = run.past(run.horizon)
-        due = _forget_stale(run, name, plan.wanted(system, past, since, set(requests)))
-        try:
-            rows = _restated(run, name, system, past, due, fan_out)
-        except PitchrankError as error:
-            run.kept_back[f"past {name}"] = f"The past months of {name} were not fitted. {error}"
-        else:
-            with db.transaction():
-                restated.store(db, name, rows)
-                db.run("restated/mark.sql", system=name, inputs_key=key)
-            counts[name] = sum(entry.part == "table" for entry in due)
-        run.set_problem(f"past {name}", run.kept_back.get(f"past {name}"))
+    for name in run.db.mapping("restated/restatements.sql").keys() - run.systems.keys():
+        forget_system(run, name)
+    counts = {name: restate_system(run, name, fan_out) for name in run.systems}
     if listed := [f"{name} {count:,}" for name, count in counts.items() if count]:
         run.say(f"Months rated: {', '.join(listed)}.")
+
+
+def restate_system(run: Run, name: str, fan_out: FanOut) -> int:
+    """Bring one system's past up to date, and count the months whose tables are new."""
+    db, system, topic = run.db, run.systems[name], f"past {name}"
+    since, requests = plan.first_month(run, name, system), restated.requests(db, name)
+    data_key = db.value("restated/inputs_key.sql", until=run.horizon)
+    key = content_key(data_key, plan.code_key(), system.key, str([since, requests]))
+    if db.mapping("restated/restatements.sql").get(name) == key or topic in run.kept_back:
+        return 0
+    past = run.past(run.horizon)
+    due = _forget_stale(run, name, plan.wanted(system, past, since, set(requests)))
+    try:
+        rows = _restated(run, name, system, past, due, fan_out)
+    except PitchrankError as error:
+        run.kept_back[topic] = f"The past months of {name} were not fitted. {error}"
+        run.set_problem(topic, run.kept_back[topic])
+        return 0
+    with db.transaction():
+        restated.store(db, name, rows)
+        db.run("restated/mark.sql", system=name, inputs_key=key)
+        run.set_problem(topic, None)
+    return sum(entry.part == "table" for entry in due)
+
+
+def forget_system(run: Run, name: str) -> None:
+    """Drop a system's restated past. Its snapshots stay."""
+    with run.db.transaction():
+        restated.forget(run.db, name, restated.keys(run.db, name))
+        run.db.run("restated/unmark.sql", system=name)
+    shutil.rmtree(run.home.checkpoints / name, ignore_errors=True)
 
 
 def _forget_stale(run: Run, name: str, wanted: Mapping[Entry, str]) -> dict[Entry, str]:
