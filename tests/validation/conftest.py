@@ -6,9 +6,10 @@ from pitchrank.validation.review import review
 from tests.validation.feed import HEADER, MEN, NOW
 
 
-@pytest.fixture
-def judge(tmp_path):
+@pytest.fixture(scope="module")
+def judge(tmp_path_factory):
     """Review rows of results, after an earlier review if one is given."""
+    tmp_path = tmp_path_factory.mktemp("raw")
 
     def run(rows, after=None, *, registry=MEN, now=NOW, accept=False, **others):
         texts = {"results": [HEADER, *rows], **others}

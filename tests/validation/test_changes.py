@@ -5,7 +5,7 @@ import pytest
 
 from pitchrank.errors import RefusedError
 from pitchrank.validation.matches import MATCH_COLUMNS, RESULT_COLUMNS
-from tests.validation.feed import TEAMS, edit, history, row
+from tests.validation.feed import TEAMS, edit, history, messages, row
 
 ROWS = history(2000)
 
@@ -85,17 +85,23 @@ GATES = {
 }
 
 
+@pytest.fixture(scope="module")
+def before(judge):
+    return judge(ROWS)
+
+
 @pytest.mark.parametrize("message", GATES)
-def test_a_gate_refuses_just_past_its_limit_unless_changes_are_accepted(judge, message):
+def test_a_gate_refuses_just_past_its_limit(judge, before, message):
     limit, changed = GATES[message]
-    before = judge(ROWS)
     judge(changed(limit), before)
     with pytest.raises(RefusedError, match=message) as refused:
         judge(changed(limit + 1), before)
     assert ("--accept-changes" in str(refused.value)) == (message not in DAMAGE)
-    assert judge(changed(limit + 1), before, accept=True).matches.equals(
-        judge(changed(limit + 1), accept=True).matches
-    )
+
+
+def test_accepting_changes_passes_every_gate(judge, before):
+    rows = [edit(line, tournament="", home_score="9") for line in ROWS[:900]] + [row("never")] * 11
+    assert judge(rows, before, accept=True).matches.equals(judge(rows, accept=True).matches)
 
 
 def test_duplicates_and_swaps_on_neutral_ground_trip_no_gate(judge):
@@ -117,7 +123,7 @@ def test_new_rows_with_no_tournament_are_refused_unless_the_file_never_had_any(j
     blank = [edit(line, tournament="") for line in NEW]
     with pytest.raises(RefusedError, match="60 more matches with a blank tournament"):
         judge(ROWS + blank, judge(ROWS))
-    notices = judge(blank, judge(blank[:10])).notices["message"].tolist()
+    notices = messages(judge(blank, judge(blank[:10])), "unknown_tournament")
     assert notices == ["The tournament is blank in 60 row(s), and counts as other."]
 
 

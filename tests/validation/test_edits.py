@@ -118,6 +118,12 @@ def test_a_misspelt_team_is_named(edited):
     )
 
 
+def test_a_fixture_with_an_unknown_team_is_skipped(edited):
+    judged = edited([], ("add", row(away="Chille", score=",")))
+    assert judged.fixtures.empty
+    assert said(judged).endswith("the fixture is skipped. The nearest known name is Chile.")
+
+
 def test_a_file_that_cannot_be_read_undoes_no_edit(judge):
     with pytest.raises(RefusedError, match="no column action"):
         judge([row()], edits=[HEADER, row()])

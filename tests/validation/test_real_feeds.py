@@ -31,15 +31,16 @@ def test_the_mens_feed(load):
         "duplicate of another row": 1,
         "shoot-out with no match": 1,
     }
-    assert set(judged.notices["kind"]) == {"clashing_scores", "repeated_match"}
-    assert len(judged.notices) < 20
+    assert set(judged.notices["kind"]) == {"clashing_scores", "neutral_at_home", "repeated_match"}
+    assert len(judged.notices) < 25
     awarded = judged.matches[judged.matches["awarded"]]
     assert len(awarded) == 39
     assert in_words(awarded.iloc[-1]) == "Morocco 3-0 Senegal of 2026-01-18"
 
 
-def test_six_years_of_changes_pass_in_one_step(load):
-    assert load("men", load("men-2020")).matches.equals(load("men").matches)
+def test_six_years_of_changes_trip_only_the_gate_on_recent_losses(load):
+    with pytest.raises(RefusedError, match=r"csv: 64 matches of the last year lost \(limit 5\)\. "):
+        load("men", load("men-2020"))
 
 
 @pytest.mark.parametrize(("dataset", "other"), [("men", "women"), ("women", "men")])

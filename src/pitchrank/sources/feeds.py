@@ -1,5 +1,6 @@
 """Fetch one delivery: from a folder, a file, an address, or the default feeds."""
 
+from codecs import BOM_UTF8
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -60,9 +61,10 @@ def fetch(source: str | None, dataset: str, settings: FeedSettings, raw_dir: Pat
 
 def keep_edits(path: Path, limits: Limits, raw_dir: Path) -> list[RawFile]:
     """The user's edits, kept like a download. No file, or an empty one, holds none."""
-    if not path.exists() or not path.stat().st_size:
+    if not path.exists():
         return []
-    return [_keep(EDITS, path, limits, raw_dir, "Make it a readable file, or move it away.")]
+    file = _keep(EDITS, path, limits, raw_dir, "Make it a readable file, or move it away.")
+    return [file] if file.path.read_bytes().removeprefix(BOM_UTF8).strip() else []
 
 
 def _keep(name: str, path: Path, limits: Limits, raw_dir: Path, remedy: str) -> RawFile:

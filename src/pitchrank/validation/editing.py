@@ -54,7 +54,8 @@ def apply_edits(
     """Ignore, then correct, then add, so that the order of the file's rows never matters."""
     feed = pd.concat([matches, with_pair(fixtures)], ignore_index=True)
     concerned = feed.reset_index(names="place").merge(edits.valid[PAIR].drop_duplicates())
-    editor = _Editor()
+    known = teams_in(matches) | registry.teams
+    editor = _Editor(known | teams_in(edits.valid[edits.valid["played"]]))
     for row in concerned.to_dict("records"):
         editor.between(row).append(row)
     rows = edits.valid.reset_index(names="line").sort_values(RESULT_COLUMNS)
@@ -69,7 +70,6 @@ def apply_edits(
     standing = [row for listed in editor.by_pair.values() for row in listed]
     gone = sorted(set(concerned["place"]) - {row.get("place") for row in standing})
     made = pd.DataFrame([row for row in standing if "line" in row], columns=[*feed, "line"])
-    known = teams_in(matches) | registry.teams
     if (count := len(teams_in(matches) | teams_in(made))) > limits.MOST_TEAMS:
         cause = f"with the feed's, it has {count:,} teams (limit {limits.MOST_TEAMS})"
         raise refusal(edits.held.table.file, cause, limits.REMEDY)
@@ -96,6 +96,7 @@ def apply_edits(
 class _Editor:
     """The rows of the pairs of teams that the edits name, as edited so far."""
 
+    teams: set[str]
     by_pair: dict[tuple[str, ...], list[Row]] = field(default_factory=lambda: defaultdict(list))
     notices: list[tuple[int, str, str]] = field(default_factory=list)
 
@@ -126,6 +127,11 @@ class _Editor:
             self.between(edit).append(corrected)
 
     def add(self, edit: Row) -> None:
+        if unknown := [edit[side] for side in SIDES if edit[side] not in self.teams]:
+            hint = nearest_name(unknown[0], self.teams, NEAR)
+            fault = f"{unknown[0]} is no known team, so the fixture is skipped.{hint}"
+            self._say(edit, "edit_invalid", fault.removesuffix("."))
+            return
         near = self._near(edit)
         results = [row for row in near if _is_played(row)]
         if edit["played"]:

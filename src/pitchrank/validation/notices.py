@@ -15,6 +15,7 @@ from pitchrank.validation.results import NO_REPLAYS_FROM
 NEAR = 0.4
 LIKELY_TYPO = 0.85
 MOST_OF_A_KIND = 25
+WORTH_TELLING_FROM = pd.Timestamp("1990-01-01")
 
 
 def list_notices(
@@ -26,21 +27,22 @@ def list_notices(
 ) -> pd.DataFrame:
     """`repeated` holds the matches that the feed also lists on the day before."""
     notices = [
-        *(("clashing_scores", message) for message in _clashes(matches)),
-        *(("repeated_match", message) for message in _repeats(repeated)),
-        *(("neutral_at_home", message) for message in _neutral_at_home(matches, registry)),
         *(("renamed_team", f"The feed now calls {a} {b}.") for a, b in sorted(new_names.items())),
         *_team_changes(teams_in(previous), teams_in(matches), registry),
         *(("unknown_tournament", message) for message in unknown_tournaments(matches, registry)),
+        *(("repeated_match", message) for message in _repeats(repeated)),
+        *(("neutral_at_home", message) for message in _neutral_at_home(matches, registry)),
+        *(("clashing_scores", message) for message in _clashes(matches)),
     ]
     return pd.DataFrame(notices, columns=["kind", "message"], dtype="str")
 
 
-def _newest(rows: pd.DataFrame, say: Callable[[pd.Series], str], rest: str) -> Iterator[str]:
-    """A fault of thousands of rows is told by its newest few, and a count."""
-    yield from (say(row) for _, row in rows[::-1][:MOST_OF_A_KIND].iterrows())
-    if len(rows) > MOST_OF_A_KIND:
-        yield f"{len(rows) - MOST_OF_A_KIND:,} older matches {rest}."
+def _newest(rows: pd.DataFrame, say: Callable[[pd.Series], str]) -> Iterator[str]:
+    """A fault of many rows, or of long ago, is told by its newest rows and a count."""
+    told = min(MOST_OF_A_KIND, 1 + (rows["match_date"] >= WORTH_TELLING_FROM).sum())
+    for place, (_, row) in enumerate(rows[::-1][:told].iterrows(), 1):
+        rest = len(rows) - told if place == told else 0
+        yield say(row) + (f" The same goes for {rest:,} older." if rest else "")
 
 
 def _repeats(repeated: pd.DataFrame) -> Iterator[str]:
@@ -49,7 +51,7 @@ def _repeats(repeated: pd.DataFrame) -> Iterator[str]:
         fate = "It may be a replay, so both are kept" if is_old else "It is rated once"
         return f"{in_words(row)} is also listed on the day before, in the same city. {fate}."
 
-    return _newest(repeated, say, "are also listed on two days running")
+    return _newest(repeated, say)
 
 
 def _neutral_at_home(matches: pd.DataFrame, registry: Registry) -> Iterator[str]:
@@ -62,7 +64,7 @@ def _neutral_at_home(matches: pd.DataFrame, registry: Registry) -> Iterator[str]
     rows = matches[matches["neutral"]]
     hosts = by_value(rows["country"], lambda name: registry.spellings.get(name_key(name), name))
     at_home = (hosts == rows["home_team"]) | (hosts == rows["away_team"])
-    return _newest(rows[at_home], say, "are also marked neutral in one side's own country")
+    return _newest(rows[at_home], say)
 
 
 def _clashes(matches: pd.DataFrame) -> Iterator[str]:
@@ -71,8 +73,10 @@ def _clashes(matches: pd.DataFrame) -> Iterator[str]:
     for row in twice.itertuples():
         meeting = f"{row.first_team} and {row.second_team} on {row.match_date:%F}"
         scores[meeting].append(f"{row.first_goals}-{row.second_goals}")
-    for meeting, listed in scores.items():
+    for meeting, listed in list(scores.items())[::-1][:MOST_OF_A_KIND]:
         yield f"{meeting} have different scores: {' and '.join(listed)}. Each is kept."
+    if len(scores) > MOST_OF_A_KIND:
+        yield f"{len(scores) - MOST_OF_A_KIND:,} older meetings have different scores too."
 
 
 def _team_changes(
