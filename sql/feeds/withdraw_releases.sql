@@ -3,7 +3,6 @@
 delete from fifa_rankings
 where
     from_table
-    and len(cast($listed as date [])) > 0
-    and not list_contains(cast($listed as date []), release_date)
-    and ($from_table or release_date > list_min(cast($listed as date [])))
+    and release_date not in (select listed.release_date from listed)
+    and ($from_table or release_date > (select min(listed.release_date) from listed))
 returning release_date;

@@ -13,7 +13,12 @@ import pandas as pd
 
 from pitchrank.errors import PitchrankError
 from pitchrank.names import name_key
-from pitchrank.registry.tournaments import TournamentClass, Tournaments, load_tournaments
+from pitchrank.registry.tournaments import (
+    ForeignTournaments,
+    TournamentClass,
+    Tournaments,
+    load_tournaments,
+)
 
 SPELL_COLUMNS = ["team", "fifa_code", "confederation", "member", "start_date", "end_date"]
 
@@ -32,6 +37,7 @@ class Registry:
     codes: dict[str, str]
     tournaments: Tournaments
     aliased: frozenset[str]
+    foreign: ForeignTournaments
 
     @cached_property
     def teams(self) -> frozenset[str]:
@@ -43,7 +49,7 @@ class Registry:
         content = [
             self.spells.to_csv(),
             sorted(self.aliased),
-            sorted(self.tournaments.own),
+            sorted(self.foreign.classed),
             *(sorted(t.items()) for t in tables),
         ]
         return hashlib.sha256(repr(content).encode()).hexdigest()
@@ -113,6 +119,7 @@ def load_registry(
         codes,
         load_tournaments(dataset, tournaments),
         frozenset(_keyed(aliases)),
+        ForeignTournaments(dataset, frozenset(tournaments)),
     )
 
 

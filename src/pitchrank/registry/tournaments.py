@@ -4,8 +4,9 @@ import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
-from typing import Literal
+from typing import Any, Literal
 
 from pitchrank.names import name_key
 
@@ -39,20 +40,7 @@ GUESSES: dict[str, TournamentClass] = {
 
 @dataclass(frozen=True)
 class Tournaments:
-    """`foreign` holds those of the other dataset alone, and `own` those that the user listed."""
-
     classes: Mapping[str, TournamentClass]
-    dataset: str
-    foreign: frozenset[str]
-    own: frozenset[str]
-
-    def is_foreign(self, name: str) -> bool:
-        """Whether the tournament is played by the other dataset's teams alone."""
-        if _key(name) in self.own:
-            return False
-        if OTHER_DATASET[self.dataset] in name_key(name).replace("mens", "men").split():
-            return True
-        return self.dataset not in name_key(name).split() and _key(name) in self.foreign
 
     def listed_class(self, name: str) -> TournamentClass | None:
         """The class on record for the tournament, or for the one that it qualifies for."""
@@ -68,17 +56,38 @@ class Tournaments:
         return self.listed_class(name) or next(guesses, "other")
 
 
+@dataclass(frozen=True)
+class ForeignTournaments:
+    """Those that only the other dataset's teams play. One that the user `classed` never is."""
+
+    dataset: str
+    classed: frozenset[str]
+
+    def __contains__(self, name: str) -> bool:
+        words, other = name_key(name).split(), OTHER_DATASET[self.dataset]
+        if _key(name) in map(_key, self.classed) or {self.dataset, f"{self.dataset}s"} & {*words}:
+            return False
+        return bool({other, f"{other}s"} & {*words}) or _key(name) in _only_in(other)
+
+
+@cache
+def _only_in(dataset: str) -> frozenset[str]:
+    return frozenset(map(_key, _tables()["only"][dataset]))
+
+
+def _tables() -> dict[str, Any]:
+    return tomllib.loads((files(__package__) / "tournaments.toml").read_text("utf-8"))
+
+
 def load_tournaments(dataset: str, overrides: Mapping[str, TournamentClass]) -> Tournaments:
-    tables = tomllib.loads((files(__package__) / "tournaments.toml").read_text("utf-8"))
+    tables = _tables()
     listed = {
         _key(name): kind
         for table in (tables["all"], tables.get(dataset, {}))
         for kind, names in table.items()
         for name in names
     }
-    own = {_key(name): kind for name, kind in overrides.items()}
-    foreign = frozenset(map(_key, tables["only"][OTHER_DATASET[dataset]]))
-    return Tournaments(listed | own, dataset, foreign, frozenset(own))
+    return Tournaments(listed | {_key(name): kind for name, kind in overrides.items()})
 
 
 def _key(name: str) -> str:

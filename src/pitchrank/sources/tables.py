@@ -137,7 +137,7 @@ def _find_header(
         by_name = ((found[_heading_key(name)] for name in names) for names in wanted)
         return [next(filter(None, each), []) for each in by_name]
 
-    candidates = (
+    candidates: Iterator[tuple[int, str, list[str]]] = (
         (number, delimiter, next(_reader([line], delimiter), []))
         for number, line in enumerate(lines[:HEADER_WITHIN_LINES], 1)
         for delimiter in DELIMITERS

@@ -21,7 +21,7 @@ FEWEST_PAIRS = 25
 
 def refuse_foreign_results(file: RawFile, played: pd.DataFrame, registry: Registry) -> None:
     counts = played["tournament"].value_counts()
-    foreign = counts[[registry.tournaments.is_foreign(name) for name in counts.index]]
+    foreign = counts[[name in registry.foreign for name in counts.index]]
     if foreign.sum() > MOST_FOREIGN_MATCHES:
         own, other = registry.dataset, OTHER_DATASET[registry.dataset]
         raise refusal(

@@ -95,8 +95,8 @@ def large_changes(
     lost = len(removed) + moved.sum() + _reassigned(old[~same_pair], new[~same_pair])
     examples = _are(removed, "is gone") if len(removed) else _became(difference, moved | ~same_pair)
     yield from over(lost, LOST_SHARE, "matches lost, or moved to another date or team", examples)
-    for what, share, rows, column in _corrections(difference, same_pair, registry):
-        yield from over(rows.sum(), share, what, _became(difference, rows, column))
+    for what, share, rows, shown in _corrections(difference, same_pair, registry):
+        yield from over(rows.sum(), share, what, _became(difference, rows, shown))
     yield from _changes_in_time(previous, matches, difference)
 
 

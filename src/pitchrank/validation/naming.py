@@ -25,7 +25,7 @@ class Naming:
         keys = [name_key(name) for name in spans.index]
         # Of several spellings of one name the best comes last, and so stays.
         ranked = sorted(zip(spans.index, spans["size"], strict=True), key=_merit)
-        self._written = {name_key(name): name for name, _ in ranked}
+        self._written: dict[str, str] = {name_key(name): name for name, _ in ranked}
         self._registry = registry
         self._known = dict(registry.spellings)
         if former_names:

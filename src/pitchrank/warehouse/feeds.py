@@ -62,8 +62,10 @@ def store_results(db: Database, run_id: int, review: Review, registry: Registry)
 
 def store_releases(db: Database, releases: Releases, from_table: bool, is_all: bool) -> int:
     """Gives how many releases were withdrawn. `is_all` is false if a file could not be fetched."""
-    listed = releases.listed if is_all else []
-    withdrawn = db.column("feeds/withdraw_releases.sql", listed=listed, from_table=from_table)
+    withdrawn = []
+    if is_all and releases.listed:
+        listed = pd.DataFrame({"release_date": releases.listed})
+        withdrawn = db.column("feeds/withdraw_releases.sql", listed=listed, from_table=from_table)
     db.run(
         "feeds/merge_releases.sql",
         incoming=releases.rows.assign(from_table=from_table),
