@@ -45,7 +45,7 @@ class GoalsSettings(BaseModel):
         description="Openness and a confederation's own home advantage fade to 1/e in this time",
     )
     reserve_sd: float = Field(
-        0.08, ge=0.001, le=1, description="The spread of the effect of fielding reserves"
+        0.12, ge=0.001, le=1, description="The spread of the effect of fielding reserves"
     )
 
     # How the game changes.
@@ -57,8 +57,8 @@ class GoalsSettings(BaseModel):
     )
 
     # What a journey costs.
-    travel_cost: float = Field(0.042, ge=0, le=0.5, description="For each log(1 + km / 500)")
-    climb_cost: float = Field(0.125, ge=0, le=0.5, description="For each km above the home ground")
+    travel_cost: float = Field(0.03, ge=0, le=0.5, description="For each log(1 + km / 500)")
+    climb_cost: float = Field(0.08, ge=0, le=0.5, description="For each km above the home ground")
 
     # How ratings become a forecast.
     underdog_cut: float = Field(
