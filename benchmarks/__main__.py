@@ -13,6 +13,7 @@ from pathlib import Path
 from benchmarks import pipeline
 from benchmarks.efficiency import performance_efficiency
 from benchmarks.feed import SIMULATED, Feed
+from benchmarks.filter_speed import filter_speed
 from benchmarks.textbook import goals_efficiency
 from benchmarks.walk_forward import data_folder
 from pitchrank.steps.run import open_run
@@ -29,12 +30,18 @@ def efficiency(feed: Feed) -> pipeline.Rows:
     yield "`goals` against its textbook form", str(goals_efficiency(history, ranked))
 
 
+def replays(feed: Feed) -> pipeline.Rows:
+    with open_run(feed.home, "refit") as run:
+        history = run.history
+    yield from filter_speed(history)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("worlds", nargs="*", choices=[*WORLDS, []])
     parser.add_argument("--no-baselines", action="store_true")
     options = parser.parse_args()
-    parts = [pipeline.steps, pipeline.runs, pipeline.commands, pipeline.cookbook]
+    parts = [pipeline.steps, pipeline.runs, pipeline.commands, pipeline.cookbook, replays]
     parts += [pipeline.elo_update] if options.no_baselines else [pipeline.elo_update, efficiency]
     for world in options.worlds or WORLDS:
         with tempfile.TemporaryDirectory() as root:

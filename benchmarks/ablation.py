@@ -7,7 +7,7 @@ import sys
 from datetime import date
 
 from benchmarks.walk_forward import TUNING, between, data_folder, walk_forward
-from pitchrank.forecasts import backtest, scores
+from pitchrank.forecasts import scores
 from pitchrank.ratings.goals import Goals
 from tests.ratings.histories import real_history
 
@@ -16,25 +16,25 @@ WITHOUT = {
     "Fading of excursions": Goals(memory_years=1000, own_sd=1.33, regional_sd=1.39),
     "Population and debut": Goals(population_sd=0, debut_sd=0),
     "Travel and altitude": Goals(travel_cost=0, climb_cost=0),
-    "A team's own home advantage": Goals(home_sd=0.001),
+    "Home advantage by confederation": Goals(home_sd=0.001),
     "Reserves": Goals(reserve_sd=0.001),
     "Openness": Goals(openness_sd=0.001),
     "Less weight for friendlies and blow-outs": Goals(friendly_weight=1, blowout_margin=99),
     "The underdog's cut and the draw boost": Goals(
         underdog_cut=0, local_friendly_underdog_cut=0, draw_boost=1, friendly_draw_boost=1
     ),
-    "Matches over 10 years old": Goals(window_years=10),
+    "Fading of styles": Goals(style_memory_years=10_000),
+    "Drift in scoring and home advantage": Goals(scoring_drift=0.0001, home_drift=0.0001),
 }
 
 
 def main(first: date = TUNING[0], last: date = TUNING[1]) -> None:
     history, members = real_history(data_folder(), "men")
-    months = backtest.months(history, first, last)
-    whole = between(walk_forward(Goals(), history, months), members)
+    whole = between(walk_forward(Goals(), history, first, last), members)
     print(f"{len(whole)} matches, log loss {scores.match_scores(whole)['log_loss'].mean():.4f}\n")
     print("| Without | All matches | Across confederations |\n|---|---|---|")
     for part, system in WITHOUT.items():
-        forecasts = {"whole": whole, part: walk_forward(system, history, months)}
+        forecasts = {"whole": whole, part: walk_forward(system, history, first, last)}
         table = scores.summary(forecasts, baseline="whole").set_index(["system", "subset"])
         cells = (
             "{log_loss_difference:+.4f} ± {log_loss_margin:.4f}".format(**table.loc[(part, subset)])

@@ -1,12 +1,12 @@
 """The backtest of `goals` against penaltyblog's Dixon-Coles, on the same months and cores.
 
-Usage: python -m benchmarks.backtest_speed [EVERY]   (every EVERYth month; 1 is all of them)
+Usage: python -m benchmarks.backtest_speed
 
-penaltyblog gets a process for each core, and `goals` the threads that the product uses.
+penaltyblog gets a process for each core, and `goals` uses one core. It is timed twice: from the
+first match of all, and from a checkpoint. Each timing includes building its inputs.
 """
 
 import os
-import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from datetime import date
@@ -16,9 +16,16 @@ from multiprocessing import get_context
 import pandas as pd
 import penaltyblog
 
-from benchmarks.walk_forward import REPORTING, between, data_folder, walk_forward
-from pitchrank.forecasts import backtest, scores
+from benchmarks.walk_forward import (
+    REPORTING,
+    between,
+    checkpoint_before,
+    data_folder,
+    walk_forward,
+)
+from pitchrank.forecasts import scores
 from pitchrank.ratings.goals import Goals
+from pitchrank.ratings.sequential import Checkpoint, Schedule
 from pitchrank.ratings.system import OUTCOMES
 from pitchrank.sampling.cmdstan import cores
 from tests.ratings.histories import real_history
@@ -48,26 +55,34 @@ def dixon_coles(matches: pd.DataFrame, month: date) -> pd.DataFrame:
     return played.join(pd.DataFrame(chances, played.index, OUTCOMES, dtype=float))
 
 
-def main(every: int = 1) -> None:
+def main() -> None:
     history, members = real_history(data_folder(), "men")
-    months, system = backtest.months(history, *REPORTING)[::every], Goals()
-    system.prepare()
+    system, (first, last) = Goals(), REPORTING
+    played = Schedule.of(history.through(last).matches).months
+    months = [month for month in played if month >= first]
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or the processes' threads would fight for the cores
     began = time.perf_counter()
     with ProcessPoolExecutor(cores(), get_context("spawn")) as pool:
         theirs = pd.concat(
             pool.map(partial(dixon_coles, between(history.matches, members)), months)
         )
-    switched = time.perf_counter()
-    ours = walk_forward(system, history, months)
-    seconds = {"penaltyblog": switched - began, "goals": time.perf_counter() - switched}
+    peer_seconds = time.perf_counter() - began
+    print(f"{len(months)} months on {cores()} cores\npenaltyblog: {peer_seconds:.1f} s")
 
+    def timed(name: str, start: Checkpoint | None) -> pd.DataFrame:
+        began = time.perf_counter()
+        forecasts = walk_forward(system, history, first, last, start)
+        seconds = time.perf_counter() - began
+        print(f"goals from {name}: {seconds:.1f} s, {peer_seconds / seconds:.0f} times as fast")
+        return forecasts
+
+    ours = timed("the first match", None)
+    eve = max(month for month in played if month < first)
+    timed("a checkpoint", checkpoint_before(system, history, eve))
     table = scores.summary({"penaltyblog": theirs, "goals": ours}, baseline="penaltyblog")
-    print(f"{len(months)} months on {cores()} cores")
     for row in table[table["subset"] == "all"].itertuples():
-        print(f"{row.system}: {seconds[row.system]:.1f} s, log loss {row.log_loss:.4f}")
-    print(f"goals is {seconds['penaltyblog'] / seconds['goals']:.1f} times as fast")
+        print(f"{row.system}: log loss {row.log_loss:.4f}")
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()

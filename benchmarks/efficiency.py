@@ -1,6 +1,6 @@
 """Sampling efficiency: the smallest bulk ESS a second over the ranked teams, warm-up included.
 
-A system and its baseline share the data, priors, cores and sampler, and both start cold.
+A system and its baseline share the data, priors, cores and sampler.
 """
 
 from collections.abc import Collection
@@ -9,11 +9,10 @@ from pathlib import Path
 
 import arviz_stats.base  # noqa: F401 (imported now, so that no fit is charged for it)
 import numpy as np
-import pandas as pd
 
-from pitchrank.ratings.bayesian import StanSystem
+from pitchrank.ratings.bayesian import Sampled
+from pitchrank.ratings.history import History
 from pitchrank.ratings.performance import Performance
-from pitchrank.ratings.system import History
 from pitchrank.sampling.nuts import Effort, Fit, Problem, SamplerSettings
 
 
@@ -21,11 +20,10 @@ class LatentPerformance(Performance):
     """`performance` with two latent performances a match."""
 
     program = Path(__file__).parent / "stan" / "performance_latent.stan"
-    effort = Effort(warmup=1000, draws=1000)
 
-    def problem(self, matches: pd.DataFrame, *, quick: bool) -> Problem:
+    def problem(self, history: History) -> Problem:
         """Give each match a row of its own again. Every weight must be 1."""
-        merged = super().problem(matches, quick=quick)
+        merged = super().problem(history)
         data = dict(merged.data)
         for count, weight, *columns in (
             ("wins", "win_weight", "winner", "loser", "loser_at_home"),
@@ -34,7 +32,7 @@ class LatentPerformance(Performance):
             repeats = np.asarray(data[weight], dtype=int)
             data |= {column: np.repeat(data[column], repeats) for column in columns}
             data |= {count: repeats.sum(), weight: np.ones(repeats.sum())}
-        return replace(merged, data=data, labels={}, metric=None)
+        return replace(merged, data=data, effort=Effort(warmup=1000, draws=1000), metric=None)
 
 
 @dataclass(frozen=True)
@@ -59,7 +57,7 @@ def efficiency(fit: Fit) -> float:
 
 
 def compare(
-    system: StanSystem, baseline: StanSystem, history: History, ranked: Collection[str]
+    system: Sampled, baseline: Sampled, history: History, ranked: Collection[str]
 ) -> Comparison:
     """One attempt at each, at its own default length, whether or not its diagnostics pass."""
     settings = SamplerSettings(attempts=1)

@@ -8,39 +8,37 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 
 from benchmarks.efficiency import Comparison, compare
 from benchmarks.walk_forward import data_folder
 from pitchrank.ratings.goals import Goals
-from pitchrank.ratings.system import History
+from pitchrank.ratings.history import History
 from pitchrank.sampling.nuts import Effort, Problem
 from tests.ratings.histories import real_history
+
+EFFORT = Effort(warmup=40, draws=80, adapt_delta=0.65, step_size=0.05)
 
 
 class TextbookGoals(Goals):
     """`goals` as a centred walk and a loop of Poisson terms."""
 
     program = Path(__file__).parent / "stan" / "goals_textbook.stan"
-    effort = Effort(warmup=40, draws=80, adapt_delta=0.65, step_size=0.05)
 
-    def problem(self, matches: pd.DataFrame, *, quick: bool) -> Problem:
+    def problem(self, history: History) -> Problem:
         """Tell it each parameter's rough scale, which saves it a very long warm-up."""
-        problem = super().problem(matches, quick=quick)
-        teams = problem.data["teams"]
+        problem = super().problem(history)
+        teams, periods = problem.data["teams"], problem.data["periods"]
         counts_and_sds = [
-            (teams * problem.data["periods"], 0.12),  # strength
+            (teams * periods, 0.12),  # strength
             (problem.data["traits"], 0.3),
-            (1, 0.008),  # usual_openness
-            (teams, 0.06),
-            (1, 0.02),  # usual_home
+            (periods, 0.01),  # level
+            (teams, 0.06),  # openness
+            (periods, 0.008),  # home
             (problem.data["confederations"], 0.02),
-            (teams, 0.05),
-            (1, 0.001),  # home_fade
-            (teams, 0.07),
+            (teams, 0.07),  # reserve
         ]
         counts, sds = zip(*counts_and_sds, strict=True)
-        return replace(problem, metric=np.repeat(sds, counts) ** 2)
+        return replace(problem, effort=EFFORT, metric=np.repeat(sds, counts) ** 2)
 
 
 def goals_efficiency(history: History, ranked: Collection[str]) -> Comparison:

@@ -3,13 +3,21 @@
 import pandas as pd
 
 from pitchrank.names import name_key
-from pitchrank.ratings.history import History
+from pitchrank.ratings.history import SIDES, History
 from pitchrank.registry import load_registry
 from pitchrank.sources.simulator import simulate
 
 NO_RELEASES = pd.DataFrame(
     {"release_date": pd.to_datetime([]), "team": [], "rank": [], "points": []}
 )
+GROUNDS = {
+    "Bolivia": "La Paz",
+    "Japan": "Tokyo",
+    "Kenya": "Nairobi",
+    "Chile": "Santiago",
+    "Peru": "Lima",
+}
+DEBUTS = ["2023-06-10", "2024-03-15", "2024-03-15", "2024-10-01", "2025-05-20"]
 
 
 def written_history(results, neutral=False):
@@ -31,6 +39,25 @@ def written_history(results, neutral=False):
 def simulated_history(seed=0, teams=16, years=4, matches_per_year=120):
     world = simulate(seed, teams, years, matches_per_year)
     return History(world.matches, world.releases)
+
+
+def eventful_history():
+    """Ten teams, some real, with late debuts, outsiders, minor cups, blow-outs and empty months."""
+    matches = simulated_history(teams=10, years=3, matches_per_year=150).matches
+    names = sorted(set(matches["home_team"]))
+    for team, debut in zip(names[3:8], DEBUTS, strict=True):
+        plays = (matches["home_team"] == team) | (matches["away_team"] == team)
+        matches = matches[~plays | (matches["match_date"] >= debut)]
+    matches = matches[~matches["match_date"].between("2024-07-01", "2024-09-30")]
+    matches = matches.reset_index(drop=True)
+    for side in SIDES:
+        matches.loc[matches[f"{side}_team"] == names[6], f"{side}_confederation"] = ""
+    matches = matches.replace(dict(zip(names, GROUNDS, strict=False)))
+    matches["city"] = matches["country"].map(GROUNDS).fillna("")
+    matches.loc[matches.index % 3 == 0, "city"] = "Santa Cruz"
+    matches.loc[::5, "tournament_class"] = "regional_cup"
+    matches.loc[3, ["home_score", "away_score"]] = 1, 14
+    return History(matches, NO_RELEASES)
 
 
 def real_history(shared, folder):

@@ -7,7 +7,7 @@ from scipy.special import expit
 from pitchrank.errors import PitchrankError
 from pitchrank.ratings import catalogue, ordered_logit
 from pitchrank.ratings.elo import CLASSIC, WORLD_FOOTBALL, WWR, Elo, Table, expected_score
-from pitchrank.ratings.system import History
+from pitchrank.ratings.history import History
 from pitchrank.sources.simulator import simulate
 
 WWR_TABLE = """
@@ -93,7 +93,7 @@ def test_the_outcome_map_is_the_maximum_likelihood_fit():
         return -np.log(np.select([outcome > 0, outcome < 0], [home, away], 1 - home - away)).mean()
 
     best = minimize(loss, [1, 0.3, 0.5], method="Nelder-Mead").x / [200, 1, 1]
-    fitted = ordered_logit.fit(gap, at_home, outcome)
+    fitted = ordered_logit.fit(gap, at_home, outcome, unit=200)
     assert list(fitted.values()) == pytest.approx(best, rel=0.005)
     assert list(fitted.values()) == pytest.approx([1 / 180, 0.5, 0.6], rel=0.1)
 

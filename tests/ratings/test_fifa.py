@@ -1,11 +1,9 @@
 from dataclasses import replace
-from datetime import date
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from pitchrank.errors import PitchrankError
 from pitchrank.ratings import ordered_logit
 from pitchrank.ratings.fifa import Fifa
 from tests.ratings.histories import NO_RELEASES, simulated_history, written_history
@@ -49,12 +47,14 @@ def test_each_match_is_set_against_the_release_in_force_before_it():
     assert estimate.parameters == pytest.approx(expected)
 
 
-def test_a_release_with_no_earlier_match_still_forecasts():
-    history = replace(HISTORY, matches=HISTORY.before(date(1990, 1, 1)).matches)
+def test_a_release_later_than_every_match_still_forecasts():
+    early = HISTORY.before(HISTORY.releases["release_date"].max().date())
+    history = replace(early, releases=HISTORY.releases.iloc[len(early.releases) :])
     forecasts = Fifa().forecast(Fifa().estimate(history), HISTORY.matches)
     np.testing.assert_allclose(forecasts.sum(axis=1, skipna=False), 1)
 
 
-def test_no_release_is_refused_clearly():
-    with pytest.raises(PitchrankError, match="no FIFA release"):
-        Fifa().estimate(replace(HISTORY, releases=NO_RELEASES))
+def test_an_estimate_needs_a_match_and_a_release():
+    assert Fifa().can_estimate(HISTORY)
+    assert not Fifa().can_estimate(replace(HISTORY, releases=NO_RELEASES))
+    assert not Fifa().can_estimate(replace(HISTORY, matches=HISTORY.matches[:0]))

@@ -1,5 +1,6 @@
 """What the goals model learns from simulated, awkward and real matches."""
 
+import json
 from dataclasses import replace
 from datetime import date
 
@@ -7,13 +8,22 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from benchmarks.walk_forward import REPORTING, between, walk_forward
+from pitchrank.errors import PitchrankError
 from pitchrank.forecasts import backtest, scores
 from pitchrank.ratings.goals import WOMEN, Goals
-from pitchrank.ratings.goals.model import POINTS
-from pitchrank.ratings.system import OUTCOMES, History
+from pitchrank.ratings.goals.scale import POINTS
+from pitchrank.ratings.history import History
+from pitchrank.ratings.sequential import Schedule
+from pitchrank.ratings.system import OUTCOMES, Estimate
 from pitchrank.sampling.nuts import SamplerSettings
 from pitchrank.sources import simulator
-from tests.ratings.histories import real_history, simulated_history, written_history
+from tests.ratings.histories import (
+    eventful_history,
+    real_history,
+    simulated_history,
+    written_history,
+)
 
 SYSTEM = Goals()
 
@@ -23,23 +33,26 @@ def fixtures_of(*pairs, **columns):
     return played.drop(columns=backtest.SCORES).assign(**columns)
 
 
+def gaps_in_sds(estimate, draws):
+    return (estimate.teams["rating"][draws.columns] - draws.mean()).abs() / draws.std()
+
+
 def test_90_percent_intervals_cover_simulated_strengths():
     memory_years = 2 * (simulator.STRENGTH_SD / simulator.DRIFT_PER_ROOT_YEAR) ** 2
     system = Goals(
         own_sd=simulator.STRENGTH_SD, regional_sd=0, memory_years=memory_years, friendly_weight=1
     )
     covered, learnt = [], []
-    for seed in range(6):
+    for seed in range(12):
         world = simulator.simulate(seed, teams=48, years=8, matches_per_year=300)
-        settings = SamplerSettings(draws=400, max_rhat=1.05, min_ess=100)
-        estimate = system.sample(History(world.matches, world.releases), [], settings).estimate
+        estimate = system.estimate(History(world.matches, world.releases))
         truth = 1500 + POINTS * (world.strengths - world.strengths.mean())[estimate.teams.index]
-        low, high = np.quantile(estimate.draws, [0.05, 0.95], axis=0)
-        covered.extend((low < truth) & (truth < high))
+        errors = (estimate.teams["rating"] - truth) / np.sqrt(estimate.covariance.diagonal())
+        covered.extend(errors.abs() < 1.645)
         assert truth.corr(estimate.teams["rating"]) > 0.93
         learnt.append(estimate.parameters)
     usual = pd.DataFrame(learnt).mean()
-    assert 0.85 < np.mean(covered) < 0.96
+    assert 0.87 < np.mean(covered) < 0.94
     assert usual["home_advantage"] / POINTS == pytest.approx(simulator.HOME_ADVANTAGE, abs=0.03)
     assert usual["usual_goals"] == pytest.approx(simulator.MEAN_GOALS, abs=0.04)
 
@@ -49,7 +62,7 @@ def test_attack_and_defence_tell_an_open_team_from_a_tight_one():
     teams = SYSTEM.estimate(written_history(results, neutral=True)).teams
     assert list(teams["attack"].sort_values().index) == ["Tight", "Plain", "Open"]
     assert list(teams["defence"].sort_values().index) == ["Open", "Plain", "Tight"]
-    np.testing.assert_allclose(teams["rating"], 1500, atol=1)
+    np.testing.assert_allclose(teams["rating"], 1500, atol=2)
 
 
 def test_recent_matches_count_for_more():
@@ -74,23 +87,68 @@ AWKWARD = {
 @pytest.mark.parametrize("name", AWKWARD)
 def test_awkward_histories_get_finite_sensible_answers(name, neutral):
     history = written_history(AWKWARD[name], neutral)
+    estimate = SYSTEM.estimate(history)
+    published = estimate.teams[["rating", "attack", "defence"]]
+    assert ((published - 1500).abs() < 2000).all(axis=None)
+    forecasts = SYSTEM.forecast(estimate, fixtures_of(("A", "B"), ("B", "New"), ("New", "Newer")))
+    assert (forecasts.select_dtypes("number") > 0).all(axis=None)
+    np.testing.assert_allclose(forecasts[OUTCOMES].sum(axis=1), 1)
+    assert forecasts.loc[0, "p_home"] > forecasts.loc[0, "p_away"]
+    assert forecasts.loc[2, "p_home"] == forecasts.loc[2, "p_away"]
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_awkward_histories_are_sampled_and_agree_with_the_filter(name):
+    history = written_history(AWKWARD[name])
     fit = SYSTEM.sample(history, [], SamplerSettings())
     assert fit.failure is None
-    fixtures = fixtures_of(("A", "B"), ("B", "New"), ("New", "Newer"))
-    for estimate in (fit.estimate, SYSTEM.estimate(history)):
-        published = estimate.teams[["rating", "attack", "defence"]]
-        assert ((published - 1500).abs() < 2000).all(axis=None)
-        forecasts = SYSTEM.forecast(estimate, fixtures)
-        assert (forecasts.select_dtypes("number") > 0).all(axis=None)
-        np.testing.assert_allclose(forecasts[OUTCOMES].sum(axis=1), 1)
-        assert forecasts.loc[0, "p_home"] > forecasts.loc[0, "p_away"]
-        assert forecasts.loc[2, "p_home"] == forecasts.loc[2, "p_away"]
+    assert fit.draws.mean().corr(SYSTEM.estimate(history).teams["rating"]) > 0.99
+
+
+@pytest.mark.parametrize("end", ["ge", "le"])
+def test_settings_at_their_limits_give_finite_ratings(end):
+    limits = {
+        name: getattr(limit, end)
+        for name, field in Goals.model_fields.items()
+        for limit in field.metadata
+        if hasattr(limit, end)
+    }
+    teams = Goals(**limits).estimate(eventful_history()).teams
+    assert np.isfinite(teams[["rating", "rating_sd"]]).all(axis=None)
+
+
+def test_a_day_that_does_not_settle_is_refused_clearly(monkeypatch):
+    monkeypatch.setattr("pitchrank.ratings.goals.update.MOST_STEPS", 2)
+    with pytest.raises(PitchrankError, match="did not settle"):
+        SYSTEM.estimate(written_history(AWKWARD["one 31-0"]))
 
 
 def test_a_team_with_one_match_is_the_least_certain():
-    history = written_history(AWKWARD["a team with one match"])
-    teams = SYSTEM.sample(history, [], SamplerSettings()).estimate.teams
+    teams = SYSTEM.estimate(written_history(AWKWARD["a team with one match"])).teams
     assert teams["rating_sd"].idxmax() == "D"
+
+
+def test_a_months_first_day_is_forecast_as_from_the_estimate_before_it():
+    """With nothing fading, only the day's debuts could tell the two apart."""
+    system = Goals(memory_years=10_000, style_memory_years=10_000)
+    history = eventful_history()
+    *_, eve = system.replay(history.before(date(2025, 11, 1)))
+    *_, month = system.replay(history.before(date(2025, 12, 1)))
+    matches = history.matches.iloc[month.rows]
+    first_day = (matches["match_date"] == matches["match_date"].min()).to_numpy()
+    forecasts = system.forecast(eve.estimate(), matches.drop(columns=backtest.SCORES))
+    for name, values in month.account().forecasts.items():
+        np.testing.assert_allclose(values[first_day], forecasts[name][first_day], rtol=1e-4)
+        assert not np.allclose(values[~first_day], forecasts[name][~first_day], rtol=1e-4)
+
+
+def test_a_stored_estimate_forecasts_the_same():
+    history = eventful_history()
+    estimate = SYSTEM.estimate(history)
+    teams, parameters = json.loads(json.dumps([estimate.teams.to_dict(), estimate.parameters]))
+    stored = Estimate(pd.DataFrame(teams).sort_index(), parameters)
+    forecasts = (SYSTEM.forecast(each, history.matches) for each in (estimate, stored))
+    pd.testing.assert_frame_equal(*forecasts, check_exact=True)
 
 
 def test_the_venue_counts_in_a_forecast():
@@ -112,38 +170,49 @@ def test_the_venue_counts_in_a_forecast():
     assert chance("", "", True) == chance("Port Nowhere", "Atlantis", True)
 
 
-def test_the_fit_key_follows_the_scores_in_the_window_and_the_settings():
-    system, history = Goals(window_years=3), simulated_history(years=5)
+def test_the_window_limits_the_sampler_and_not_the_filter():
+    history, short = simulated_history(years=5), Goals(window_years=2)
+    assert short.estimate(history).teams.equals(SYSTEM.estimate(history).teams)
+    assert short.problem(history).data["matches"] == (history.matches["match_date"] >= "2024").sum()
 
-    def key_with_a_goal_more(row):
-        matches = history.matches.copy()
-        matches.loc[row, "home_score"] += 1
-        return system.fit_key(replace(history, matches=matches))
 
-    assert key_with_a_goal_more(history.matches.index[0]) == system.fit_key(history)
-    assert key_with_a_goal_more(history.matches.index[-1]) != system.fit_key(history)
-    assert Goals(window_years=3, own_sd=0.3).fit_key(history) != system.fit_key(history)
+def test_the_filter_agrees_with_nuts_on_a_simulated_world():
+    history = eventful_history()
+    estimate, draws = SYSTEM.estimate(history), SYSTEM.sample(history, [], SamplerSettings()).draws
+    assert gaps_in_sds(estimate, draws).mean() < 0.25
+    np.testing.assert_allclose(estimate.teams["rating_sd"], draws.std(), rtol=0.1)
 
 
 @pytest.mark.parametrize(("folder", "system"), [("men", SYSTEM), ("women", WOMEN)])
-def test_todays_feeds_pass_at_the_first_attempt_and_agree_with_the_quick_fit(
-    shared, folder, system
-):
+def test_todays_feeds_pass_at_the_first_attempt_and_agree_with_the_filter(shared, folder, system):
     history, members = real_history(shared, folder)
     fit = system.sample(history, members, SamplerSettings())
     assert (fit.attempts, fit.failure) == (1, None)
-    quick, fixtures = system.estimate(history), history.matches.tail(500)
-    exact, rough = (system.forecast(each, fixtures)[OUTCOMES] for each in (fit.estimate, quick))
-    assert (exact - rough).abs().mean(axis=None) < 0.01
-    ratings = fit.estimate.teams["rating"].loc[lambda rating: rating.index.isin(members)]
-    assert ratings.corr(quick.teams["rating"], method="spearman") > 0.995
+    assert gaps_in_sds(system.estimate(history), fit.draws.filter(list(members))).mean() < 0.25
 
 
-def test_the_benchmarks_log_loss(shared):
-    history, _ = real_history(shared, "men")
-    months = backtest.months(history, date(2018, 8, 1), date(2026, 7, 31))
-    forecasts = pd.concat(backtest.forecast_month(SYSTEM, history, month) for month in months)
-    wanted = pd.read_csv(shared / "forecasts" / "matches.csv", parse_dates=["match_date"])
-    found = wanted[backtest.MATCH].merge(forecasts.drop_duplicates(backtest.MATCH))
-    assert len(found) == len(wanted)
-    assert scores.match_scores(found)["log_loss"].mean() <= 0.8425
+@pytest.mark.parametrize(
+    ("folder", "system", "count", "most"),
+    [("men", SYSTEM, 7432, 0.842), ("women", WOMEN, 4339, 0.7085)],
+)
+def test_the_benchmarks_log_loss(shared, folder, system, count, most):
+    history, members = real_history(shared, folder)
+    forecasts = between(walk_forward(system, history, *REPORTING), members)
+    assert len(forecasts) == count
+    assert scores.match_scores(forecasts)["log_loss"].mean() <= most
+
+
+def test_the_teams_that_move_are_those_that_played(shared):
+    history, members = real_history(shared, "men")
+    history = history.before(date(2026, 8, 1))
+    schedule, idle_moves = Schedule.of(history.matches), []
+    for month in SYSTEM.replay(history):
+        if month.month >= REPORTING[0]:
+            account, played = month.account(), schedule.teams[schedule.sides[month.rows].ravel()]
+            moves = account.effects.sum(axis=0) + account.parts["time"]
+            moves = pd.Series(abs(moves), schedule.teams[: len(moves)]).filter(list(members))
+            if len(account.eve) <= 5:
+                idle_moves.append(moves.drop(played, errors="ignore").mean())
+    assert np.mean(idle_moves) < 1.2
+    assert moves.idxmax() == "Spain"
+    assert moves.nlargest(10).index.isin(played).all()

@@ -6,7 +6,6 @@ import pandas as pd
 import pytest
 from scipy import integrate, stats
 
-from pitchrank.errors import PitchrankError
 from pitchrank.ratings.performance import INCONSISTENCY_SPREAD, STRENGTH_SPREAD, Performance
 from pitchrank.ratings.system import OUTCOMES
 from pitchrank.sampling import cmdstan
@@ -56,16 +55,16 @@ def log_posterior(matches, teams, strength, point, friendly_weight):
 def test_stan_density_matches_numerical_integration_even_in_mismatches():
     history = simulated_history(teams=6, years=2, matches_per_year=60)
     system = Performance(friendly_weight=0.4)
-    problem = system.problem(system.matches_used(history), quick=False)
-    teams, data = problem.labels["strength_raw"], problem.data
+    teams, data = sorted(set(history.matches["home_team"])), system.problem(history).data
+    scalars = ["log_margin", "log_home", "log_strength_spread", "inconsistency_spread_raw"]
     whiten = data["rough_sd"][:, None] * (np.eye(6) + data["loose"] @ data["loose"].T)
     random, model, offsets = np.random.default_rng(0), cmdstan.load(system.program), []
     for widest_gap in (0.1, 2, 25):
         strength = random.permutation(np.linspace(0, widest_gap, 6))
-        point = {
-            name: random.normal(0, 0.3, labels and len(labels))
-            for name, labels in problem.labels.items()
-        } | {"strength_raw": np.linalg.solve(whiten, strength)}
+        point = {name: random.normal(0, 0.3) for name in scalars} | {
+            "inconsistency_raw": random.normal(0, 0.3, 6),
+            "strength_raw": np.linalg.solve(whiten, strength),
+        }
         stan = model.log_prob(point, data, sig_figs=14).iloc[0]
         assert np.isfinite(stan).all()
         offsets.append(stan["lp__"] - log_posterior(history.matches, teams, strength, point, 0.4))
@@ -92,9 +91,9 @@ def test_90_percent_intervals_cover_simulated_strengths():
     for seed in range(5):
         history, truth = played_by_the_model(seed)
         fit = SYSTEM.sample(history, [], SamplerSettings(draws=500, max_rhat=1.05, min_ess=100))
-        low, high = np.quantile(fit.estimate.draws, [0.05, 0.95], axis=0)
+        low, high = np.quantile(fit.draws, [0.05, 0.95], axis=0)
         covered.extend((low < truth) & (truth < high))
-        home_advantages.append(fit.estimate.parameters["home_advantage"])
+        home_advantages.append(SYSTEM.estimate(history).parameters["home_advantage"])
     assert 0.84 < np.mean(covered) < 0.96
     assert np.mean(home_advantages) == pytest.approx(0.9, abs=0.15)
 
@@ -133,19 +132,22 @@ def test_awkward_histories_stay_finite(name):
     fixtures = pd.DataFrame(
         {"home_team": ["A", "B", "New"], "away_team": ["B", "New", "Newer"], "neutral": True}
     )
-    for estimate in (fit.estimate, SYSTEM.estimate(history)):
-        assert (estimate.teams.abs() < 100).all(axis=None)
-        forecasts = SYSTEM.forecast(estimate, fixtures)
-        assert (forecasts > 0).all(axis=None)
-        np.testing.assert_allclose(forecasts.sum(axis=1), 1)
-        assert forecasts.loc[2, "p_home"] == forecasts.loc[2, "p_away"]
-        if name != "only draws":
-            assert estimate.teams.loc["A", "rating"] > estimate.teams.loc["B", "rating"]
+    estimate = SYSTEM.estimate(history)
+    assert (estimate.teams.abs() < 100).all(axis=None)
+    forecasts = SYSTEM.forecast(estimate, fixtures)
+    assert (forecasts > 0).all(axis=None)
+    np.testing.assert_allclose(forecasts.sum(axis=1), 1)
+    assert forecasts.loc[2, "p_home"] == forecasts.loc[2, "p_away"]
+    for ratings in (estimate.teams["rating"], fit.draws.mean()):
+        assert ratings.abs().max() < 100
+        assert name == "only draws" or ratings["A"] > ratings["B"]
 
 
-def test_an_empty_history_is_refused_clearly():
-    with pytest.raises(PitchrankError, match="no earlier match"):
-        SYSTEM.estimate(simulated_history().before(date(1990, 1, 1)))
+def test_a_months_key_is_that_of_the_history_before_it():
+    history, days = simulated_history(years=6), [date(2022, 3, 1), date(2025, 7, 1)]
+    keys = SYSTEM.estimate_keys(history, days)
+    assert keys == [SYSTEM.estimate_key(history.before(day)) for day in days]
+    assert keys[0] != keys[1]
 
 
 def test_the_fit_key_follows_the_results_in_the_window_and_the_settings():
@@ -166,20 +168,18 @@ def test_the_fit_key_follows_the_results_in_the_window_and_the_settings():
     assert Performance(window_years=3).fit_key(history) != key
 
 
-def sampled_and_checked_against_the_quick_fit(history, members):
+def sampled_and_checked_against_the_mode(history, members):
     fit = SYSTEM.sample(history, members, SamplerSettings())
     assert (fit.attempts, fit.failure) == (1, None)
-    quick, fixtures = SYSTEM.estimate(history), history.matches.tail(500)
-    gaps = SYSTEM.forecast(quick, fixtures) - SYSTEM.forecast(fit.estimate, fixtures)
-    assert gaps.abs().mean(axis=None) < 0.01
-    ratings = fit.estimate.teams["rating"].loc[lambda rating: rating.index.isin(members)]
-    assert ratings.corr(quick.teams["rating"], method="spearman") > 0.995
+    ratings, draws = SYSTEM.estimate(history).teams["rating"], fit.draws.filter(list(members))
+    ratings = ratings[draws.columns]
+    assert ratings.corr(draws.mean(), method="spearman") > 0.995
     return ratings
 
 
 def test_the_articles_top_30_is_reproduced(shared):
     history, members = real_history(shared, "men-2020")
-    ratings = sampled_and_checked_against_the_quick_fit(history.before(date(2020, 8, 17)), members)
+    ratings = sampled_and_checked_against_the_mode(history.before(date(2020, 8, 17)), members)
     article = pd.read_csv(shared / "reference" / "article_top30.csv", index_col="team")["rank"]
     assert ratings.nlargest(30).index.isin(article.index).sum() >= 27
     assert article.corr(-ratings[article.index], method="spearman") >= 0.95
@@ -187,4 +187,4 @@ def test_the_articles_top_30_is_reproduced(shared):
 
 @pytest.mark.parametrize("folder", ["men", "women"])
 def test_todays_feeds_pass_at_the_first_attempt(shared, folder):
-    assert len(sampled_and_checked_against_the_quick_fit(*real_history(shared, folder))) > 150
+    assert len(sampled_and_checked_against_the_mode(*real_history(shared, folder))) > 150

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from pitchrank.ratings.goals.model import RATES
+from pitchrank.ratings.goals.fixtures import RATES
 from pitchrank.ratings.goals.scorelines import scorelines
 from pitchrank.ratings.system import OUTCOMES
 

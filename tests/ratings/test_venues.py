@@ -7,7 +7,8 @@ from pitchrank.registry import load_registry
 
 
 def located(*places):
-    return venues.locate(pd.DataFrame(places, columns=["city", "country"]))
+    cities, countries = map(pd.Series, zip(*places, strict=True))
+    return pd.DataFrame(venues.locate(cities, countries), columns=venues.PLACE)
 
 
 def test_a_city_is_found_within_its_country_under_any_of_its_names():
@@ -25,25 +26,28 @@ def test_an_unknown_city_is_put_at_its_countrys_largest_and_an_unknown_country_n
 
 
 def test_a_journey_counts_distance_and_only_the_way_up():
-    ends = located(("Lima", "Peru"), ("La Paz", "Bolivia"))
+    ends = located(("Lima", "Peru"), ("La Paz", "Bolivia")).to_numpy()
     distance, climb = venues.journeys(ends, ends[::-1]).T
     assert venues.SHORT_TRIP_KM * np.expm1(distance) == pytest.approx([1080, 1080], abs=15)
     assert climb == pytest.approx([3.6, 0], abs=0.1)
 
 
-def test_a_home_ground_is_where_a_team_hosts_most_or_else_its_own_country():
-    matches = pd.DataFrame(
-        [
-            *[("Colombia", "Barranquilla", "Colombia", False)] * 2,
-            ("Colombia", "Bogotá", "Colombia", False),
-            *[("Colombia", "Miami", "United States", True)] * 3,
-            ("Somalia", "Djibouti", "Djibouti", True),
-        ],
-        columns=["home_team", "city", "country", "neutral"],
+def test_a_home_ground_is_where_a_team_had_hosted_most_or_else_its_own_country():
+    coast, capital, miami, nowhere, colombia, somalia = located(
+        ("Barranquilla", "Colombia"),
+        ("Bogotá", "Colombia"),
+        ("Miami", "United States"),
+        ("", ""),
+        ("", "Colombia"),
+        ("Mogadishu", "Somalia"),
+    ).to_numpy()
+    hosts = np.array([0, 0, 0, -1, -1, -1, 0, 0, 0, 0])
+    places = np.array([coast, coast, capital, *[miami] * 3, *[nowhere] * 3, capital])
+    grounds = venues.HomeGrounds(pd.Index(["Colombia", "Somalia", "Atlantis"]), hosts, places)
+    np.testing.assert_array_equal(
+        grounds.before(np.arange(11), np.zeros(11, int)), [colombia, *[coast] * 9, capital]
     )
-    grounds = venues.home_grounds(matches, pd.Index(["Colombia", "Somalia", "Atlantis"]))
-    expected = located(("Barranquilla", "Colombia"), ("Mogadishu", "Somalia"), ("", ""))
-    np.testing.assert_array_equal(grounds, expected)
+    np.testing.assert_array_equal(grounds.before(10, np.array([1, 2])), [somalia, nowhere])
 
 
 @pytest.mark.parametrize("dataset", ["men", "women"])

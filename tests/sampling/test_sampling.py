@@ -10,12 +10,11 @@ import numpy as np
 import pandas as pd
 import psutil
 import pytest
-from pitchrank.ratings.warm_start import WarmStart
 
 from pitchrank.ratings.performance import Performance
 from pitchrank.sampling.cache import cache_folder
 from pitchrank.sampling.cmdstan import cores
-from pitchrank.sampling.nuts import Effort, SamplerSettings
+from pitchrank.sampling.nuts import Effort, SamplerSettings, sample
 from tests.ratings.histories import simulated_history
 from tests.sampling.processes import descendant, python, survivors
 
@@ -47,10 +46,10 @@ def test_a_fit_is_reproducible_quiet_and_leaves_no_files(own_cache, capfd, caplo
     settings = SamplerSettings(draws=300, max_rhat=1.1, min_ess=50)
     first, again = (SYSTEM.sample(HISTORY, [], settings) for _ in range(2))
     other = SYSTEM.sample(HISTORY, [], settings.model_copy(update={"seed": 7, "chains": 3}))
-    np.testing.assert_array_equal(first.estimate.draws, again.estimate.draws)
-    assert not np.array_equal(first.estimate.draws[:300], first.estimate.draws[300:])
-    assert not np.array_equal(first.estimate.draws[:300], other.estimate.draws[:300])
-    assert other.estimate.draws.shape == (900, 24)
+    np.testing.assert_array_equal(first.draws, again.draws)
+    assert not np.array_equal(first.draws[:300], first.draws[300:])
+    assert not np.array_equal(first.draws[:300], other.draws[:300])
+    assert other.draws.shape == (900, 24)
     assert capfd.readouterr() == ("", "")
     assert [record for record in caplog.records if not record.name.startswith("pitchrank")] == []
     assert left_in(own_cache) == []
@@ -60,30 +59,29 @@ def test_poor_mixing_is_retried_with_longer_chains():
     fit = SYSTEM.sample(HISTORY, [], SamplerSettings(draws=60, max_rhat=1.5, attempts=5))
     assert fit.attempts > 1
     assert fit.min_ess >= 400
-    assert len(fit.estimate.draws) == 2 * 60 * 2 ** (fit.attempts - 1)
+    assert len(fit.draws) == 2 * 60 * 2 ** (fit.attempts - 1)
 
 
 def test_divergences_alone_fail_a_fit_and_are_retried_with_smaller_steps():
     reckless = {"draws": 200, "adapt_delta": 0.1, "max_rhat": 1e20, "min_ess": 0}
     failed = SYSTEM.sample(HISTORY, [], SamplerSettings(attempts=1, **reckless))
-    assert failed.estimate is None
+    assert failed.draws is None
     assert failed.failure == f"{failed.divergences} of the transitions diverged"
     retried = SYSTEM.sample(HISTORY, [], SamplerSettings(**reckless))
     assert retried.attempts > 1
-    assert (retried.divergences, len(retried.estimate.draws)) == (0, 400)
+    assert (retried.divergences, len(retried.draws)) == (0, 400)
 
 
 def test_a_program_that_whitens_itself_can_skip_adapting_the_metric():
-    class Trusting(Performance):
-        effort = Effort(warmup=50, draws=1000, step_size=0.2)
-
-    fit = Trusting().sample(HISTORY, [], SamplerSettings())
+    effort = Effort(warmup=50, draws=1000, step_size=0.2)
+    problem = replace(SYSTEM.problem(HISTORY), effort=effort)
+    fit = sample(SYSTEM.program, problem, [], SamplerSettings())
     assert (fit.attempts, fit.failure) == (1, None)
 
 
-def test_a_fit_that_never_passes_has_no_estimate():
+def test_a_fit_that_never_passes_has_no_draws():
     fit = SYSTEM.sample(HISTORY, [], SamplerSettings(draws=10, attempts=2))
-    assert (fit.estimate, fit.warm_start, fit.attempts) == (None, "", 2)
+    assert (fit.draws, fit.attempts) == (None, 2)
     assert "R-hat" in fit.failure
     assert "bulk ESS" in fit.failure
 
@@ -91,7 +89,7 @@ def test_a_fit_that_never_passes_has_no_estimate():
 def test_only_ranked_teams_are_diagnosed():
     settings = SamplerSettings(draws=100, max_rhat=2, min_ess=0)
     everyone = SYSTEM.sample(HISTORY, [], settings)
-    some = SYSTEM.sample(HISTORY, {everyone.estimate.teams.index[0], "Not playing"}, settings)
+    some = SYSTEM.sample(HISTORY, {everyone.draws.columns[0], "Not playing"}, settings)
     assert some.max_rhat < everyone.max_rhat
     assert some.min_ess > everyone.min_ess
 
@@ -99,7 +97,7 @@ def test_only_ranked_teams_are_diagnosed():
 def test_a_time_out_is_a_failed_attempt(own_cache):
     settings = SamplerSettings(warmup=10**7, attempts=2, timeout_seconds=0.2)
     fit = SYSTEM.sample(HISTORY, [], settings)
-    assert (fit.estimate, fit.attempts, fit.failure) == (None, 2, "a chain ran out of time")
+    assert (fit.draws, fit.attempts, fit.failure) == (None, 2, "a chain ran out of time")
     assert left_in(own_cache) == []
 
 
@@ -108,7 +106,7 @@ def test_a_crashed_chain_is_a_failed_attempt_and_ends_the_others(own_cache):
         running = pool.submit(SYSTEM.sample, HISTORY, [], ENDLESS)
         descendant(psutil.Process(), "id=2" if cores() > 1 else "id=1").kill()
         fit = running.result(timeout=60)
-    assert fit.estimate is None
+    assert fit.draws is None
     assert fit.failure.startswith("a chain crashed")
     assert fit.failure.endswith("exit status -9")
     assert left_in(own_cache) == []
@@ -128,39 +126,12 @@ def test_no_sampler_outlives_its_run_and_the_next_run_sweeps_its_files(own_cache
     assert left_in(own_cache) == []
 
 
-def test_a_warm_start_gives_the_cold_answer_after_the_teams_change(caplog):
-    teams = sorted(set(HISTORY.matches["home_team"]))
-    earlier = HISTORY.matches.iloc[:-10].replace(teams[3], "Zz since dissolved")
-    previous = SYSTEM.sample(replace(HISTORY, matches=earlier), [], SamplerSettings())
-    cold = SYSTEM.sample(HISTORY, [], SamplerSettings(seed=2))
-    with caplog.at_level(logging.INFO, "pitchrank"):
-        warm = SYSTEM.sample(HISTORY, [], SamplerSettings(seed=3), previous.warm_start)
-    assert "warm start" in caplog.text
-    assert warm.attempts == 1
-    ours, theirs = warm.estimate.teams, cold.estimate.teams
-    error = theirs["rating_sd"] * np.sqrt(1 / warm.min_ess + 1 / cold.min_ess)
-    assert ((ours["rating"] - theirs["rating"]).abs() < 4 * error).all()
-    np.testing.assert_allclose(ours["rating_sd"], theirs["rating_sd"], rtol=0.1)
-
-
-def test_a_warm_start_follows_labels_and_is_dropped_when_it_does_not_fit():
-    names = [f"team {number}" for number in range(12)]
-    moments = {name: (0.0, number + 1.0) for number, name in enumerate(names)}
-    text = WarmStart(step_size=0.3, moments={"x": moments, "y": {"": (0, 99)}}).model_dump_json()
-    labels = {"x": [*reversed(names[1:]), "new"], "y": None}
-    assert list(WarmStart.usable(text, labels).metric(labels)) == [*range(12, 1, -1), 6.5, 99]
-    assert WarmStart.usable(text, {"x": ["other", "teams"], "y": None}) is None
-    assert WarmStart.usable(text, {"x": names, "z": None}) is None
-    assert WarmStart.usable(text[:-5], labels) is None
-
-
-def test_quick_fits_are_identical_across_threads_and_pickling():
+def test_modes_are_identical_across_threads_and_pickling():
     expected = SYSTEM.estimate(HISTORY)
     systems = [pickle.loads(pickle.dumps(SYSTEM)) for _ in range(8)]
     with ThreadPoolExecutor(4) as pool:
         for estimate in pool.map(lambda system: system.estimate(HISTORY), systems):
             pd.testing.assert_frame_equal(estimate.teams, expected.teams, check_exact=True)
-            assert estimate.draws is None
 
 
 def test_keys_and_forecasts_need_no_toolchain(tmp_path, monkeypatch):

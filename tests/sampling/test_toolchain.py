@@ -44,7 +44,7 @@ def test_killed_installs_and_compiles_recover_in_a_path_with_spaces(empty_cache,
     assert list(empty_cache.glob("programs/toy-*")) == []
 
     with ThreadPoolExecutor(2) as pool:
-        modes = list(pool.map(lambda _: cmdstan.find_mode(program, {}, {}), range(2)))
+        modes = list(pool.map(lambda _: cmdstan.find_mode(program, {}), range(2)))
     assert [mode["x"][0] for mode in modes] == pytest.approx([3, 3])
     assert list(empty_cache.glob("scratch/*/")) == []
 
