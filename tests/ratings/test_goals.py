@@ -11,7 +11,7 @@ import pytest
 from benchmarks.walk_forward import REPORTING, between, walk_forward
 from pitchrank.errors import PitchrankError
 from pitchrank.forecasts import backtest, scores
-from pitchrank.ratings.goals import WOMEN, Goals
+from pitchrank.ratings.goals import WOMEN, Goals, priors
 from pitchrank.ratings.goals.scale import POINTS
 from pitchrank.ratings.history import History
 from pitchrank.ratings.sequential import Schedule
@@ -39,11 +39,11 @@ def gaps_in_sds(estimate, draws):
 
 def test_90_percent_intervals_cover_simulated_strengths():
     memory_years = 2 * (simulator.STRENGTH_SD / simulator.DRIFT_PER_ROOT_YEAR) ** 2
-    system = Goals(
-        own_sd=simulator.STRENGTH_SD, regional_sd=0, memory_years=memory_years, friendly_weight=1
-    )
+    size = priors.STATELESS_POPULATION / priors.USUAL_POPULATION  # of every invented team
+    own_sd = simulator.STRENGTH_SD / size**priors.VOLATILITY_BY_POPULATION
+    system = Goals(own_sd=own_sd, regional_sd=0, memory_years=memory_years, friendly_weight=1)
     covered, learnt = [], []
-    for seed in range(12):
+    for seed in range(20):
         world = simulator.simulate(seed, teams=48, years=8, matches_per_year=300)
         estimate = system.estimate(History(world.matches, world.releases))
         truth = 1500 + POINTS * (world.strengths - world.strengths.mean())[estimate.teams.index]
@@ -52,7 +52,7 @@ def test_90_percent_intervals_cover_simulated_strengths():
         assert truth.corr(estimate.teams["rating"]) > 0.93
         learnt.append(estimate.parameters)
     usual = pd.DataFrame(learnt).mean()
-    assert 0.87 < np.mean(covered) < 0.94
+    assert 0.87 < np.mean(covered) < 0.93
     assert usual["home_advantage"] / POINTS == pytest.approx(simulator.HOME_ADVANTAGE, abs=0.03)
     assert usual["usual_goals"] == pytest.approx(simulator.MEAN_GOALS, abs=0.04)
 

@@ -64,15 +64,19 @@ class Belief:
 
     def admit(self, teams: int) -> None:
         """Grow to this many teams. A newcomer is what its traits and its neighbours suggest."""
-        known, sizes = self.teams, np.diff(self.starts)
+        known, blocks = self.teams, self.blocks
         if teams == known:
             return
         self._lay_out(teams)
-        kept = np.concatenate(
-            [start + np.arange(size) for start, size in zip(self.starts, sizes, strict=False)]
-        )
         mean, covariance = self._independent()
-        mean[kept], covariance[np.ix_(kept, kept)] = self.mean, self.covariance
+        moves = [
+            (old, slice(start, start + old.stop - old.start))
+            for old, start in zip(blocks, self.starts, strict=False)
+        ]
+        for old_rows, new_rows in moves:
+            mean[new_rows] = self.mean[old_rows]
+            for old_columns, new_columns in moves:
+                covariance[new_rows, new_columns] = self.covariance[old_rows, old_columns]
 
         # Kriging: the newcomers' excursions given the others', under the prior.
         between, traits = self.prior.between_teams[:teams, :teams], self._traits()
@@ -116,8 +120,9 @@ class Belief:
     def _lay_out(self, teams: int) -> None:
         confederations = self.prior.confederations(teams)
         shared = [1, 1, confederations, priors.MEASURED_TRAITS + confederations]
-        self.teams, self.starts = teams, np.cumsum([0, *shared, teams, teams, teams])
-        self.blocks = [slice(*ends) for ends in pairwise(self.starts.tolist())]
+        self.teams: int = teams
+        self.starts = np.cumsum([0, *shared, teams, teams, teams])
+        self.blocks: list[slice] = [slice(*ends) for ends in pairwise(self.starts.tolist())]
 
     def _independent(self) -> tuple[Floats, Floats]:
         """The prior of all but the strengths, which are left at zero."""

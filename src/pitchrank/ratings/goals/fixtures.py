@@ -31,14 +31,14 @@ class Fixtures:
 
     @classmethod
     def of(cls, fixtures: pd.DataFrame, settings: GoalsSettings) -> "Fixtures":
-        kind = fixtures["tournament_class"]
-        friendly = (kind == "friendly").to_numpy(bool)
+        kind = fixtures["tournament_class"].to_numpy()
+        friendly = kind == "friendly"
         in_winter = np.isin(fixtures["match_date"].dt.month, [12, 1])
         local = (fixtures["home_confederation"] == fixtures["away_confederation"]).to_numpy(bool)
         return cls(
             hosted=~fixtures["neutral"].to_numpy(bool),
             friendly=friendly,
-            reserves=kind.isin(MINOR_CUPS).to_numpy(bool) | (friendly & in_winter),
+            reserves=np.isin(kind, MINOR_CUPS) | (friendly & in_winter),
             places=venues.locate(fixtures["city"], fixtures["country"]),
             underdog_cut=np.where(
                 friendly & local, settings.local_friendly_underdog_cut, settings.underdog_cut

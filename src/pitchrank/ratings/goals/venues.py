@@ -28,11 +28,11 @@ def locate(cities: pd.Series, countries: pd.Series) -> Floats:
     An unknown city is put at its country's largest, and an unknown country is NaN.
     """
     (city, city_names), (country, country_names) = (
-        pd.factorize(names, use_na_sentinel=False) for names in (cities, countries)
+        pd.factorize(names.to_numpy(na_value="")) for names in (cities, countries)
     )
     venue, pairs = pd.factorize(city * len(country_names) + country)
     city, country = np.divmod(pairs, len(country_names))
-    places = map(_place, city_names[city].fillna(""), country_names[country].fillna(""))
+    places = map(_place, city_names[city], country_names[country])
     return np.asarray(np.reshape(list(places), (-1, 3))[venue])
 
 
