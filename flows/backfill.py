@@ -8,12 +8,15 @@ from pitchrank.orchestration.wiring import (
     DatasetName,
     HomePath,
     Since,
+    Summary,
     Systems,
     Until,
+    ending,
     joined_run,
     step,
 )
 from pitchrank.steps.backfill import fill_period
+from pitchrank.steps.guard import guard
 from pitchrank.steps.publish import check_and_publish
 
 
@@ -25,9 +28,10 @@ def backfill(
     exact: Annotated[bool, Field(description="Sample each month in full. Slow.")] = False,
     home: HomePath = None,
     dataset: DatasetName = "men",
-) -> list[str]:
+) -> Summary:
     """Restate more past months, each blind to later matches, and publish them."""
     with joined_run("backfill", home, dataset) as run:
         fill_period(run, systems, since, until, exact, FanOut(run.settings.dask_address))
+        step(guard)(run, accept_changes=False)
         step(check_and_publish)(run)
-    return run.summary
+    return ending(run, run.summary)

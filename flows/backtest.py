@@ -1,7 +1,7 @@
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from prefect import flow
+from prefect import State, flow
 from pydantic import Field
 
 from pitchrank.orchestration.fan_out import FanOut
@@ -11,11 +11,13 @@ from pitchrank.orchestration.wiring import (
     Since,
     Systems,
     Until,
+    ending,
     joined_run,
     step,
 )
 from pitchrank.query.listing import Listing
 from pitchrank.steps.backtest import compare_systems
+from pitchrank.steps.guard import guard
 from pitchrank.steps.publish import check_and_publish
 from pitchrank.steps.restate import restate
 
@@ -34,7 +36,7 @@ def backtest(
     out: Annotated[str | None, Field(description="A CSV file for the forecasts.")] = None,
     home: HomePath = None,
     dataset: DatasetName = "men",
-) -> list[Listing]:
+) -> list[Listing] | State[Any]:
     """Forecast each month from the matches before it, and put the scores on the scoreboard."""
     with joined_run("backtest", home, dataset) as run:
         fan_out, path = FanOut(run.settings.dask_address), Path(out) if out else None
@@ -43,5 +45,6 @@ def backtest(
         )
         if run.home.published.exists():
             restate(run, fan_out)
+            step(guard)(run, accept_changes=False)
             step(check_and_publish)(run)
-    return scores
+    return ending(run, scores)

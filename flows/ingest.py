@@ -5,6 +5,8 @@ from pitchrank.orchestration.wiring import (
     DatasetName,
     HomePath,
     Source,
+    Summary,
+    ending,
     joined_run,
     step,
 )
@@ -17,10 +19,10 @@ def ingest(
     dataset: DatasetName = "men",
     source: Source = None,
     accept_changes: AcceptChanges = False,
-) -> list[str]:
+) -> Summary:
     """Download the feeds, validate them and store them. Nothing is published."""
     with joined_run("ingest", home, dataset) as run:
         delivery = step(download)(run, source)
         step(store_results)(run, delivery, accept_changes)
         step(store_releases)(run, delivery)
-    return run.summary
+    return ending(run, run.summary)

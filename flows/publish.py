@@ -1,17 +1,33 @@
 from prefect import flow
 
 from pitchrank.orchestration.fan_out import FanOut
-from pitchrank.orchestration.wiring import AsOf, DatasetName, HomePath, joined_run, step
+from pitchrank.orchestration.wiring import (
+    AcceptChanges,
+    AsOf,
+    DatasetName,
+    HomePath,
+    Summary,
+    ending,
+    joined_run,
+    step,
+)
+from pitchrank.steps.guard import guard
 from pitchrank.steps.publish import check_and_publish
 from pitchrank.steps.restate import restate
 from pitchrank.steps.snapshot import take_snapshots
 
 
 @flow(name="publish")
-def publish(home: HomePath = None, dataset: DatasetName = "men", as_of: AsOf = None) -> list[str]:
+def publish(
+    home: HomePath = None,
+    dataset: DatasetName = "men",
+    as_of: AsOf = None,
+    accept_changes: AcceptChanges = False,
+) -> Summary:
     """Snapshot each system, check the outputs, and publish the database and the report."""
     with joined_run("publish", home, dataset, as_of) as run:
         restate(run, FanOut(run.settings.dask_address))
+        step(guard)(run, accept_changes)
         step(take_snapshots)(run)
         step(check_and_publish)(run)
-    return run.summary
+    return ending(run, run.summary)

@@ -1,6 +1,6 @@
-from typing import Annotated, Any
+from typing import Annotated
 
-from prefect import State, flow
+from prefect import flow
 from pydantic import Field
 
 from pitchrank.flows import refit as refitting
@@ -16,6 +16,8 @@ from pitchrank.orchestration.wiring import (
     ForceRefit,
     HomePath,
     Source,
+    Summary,
+    ending,
     joined_run,
 )
 
@@ -29,14 +31,14 @@ def weekly(
     refit: Annotated[bool, Field(description="Sample the Bayesian systems in Stan.")] = True,
     force_refit: ForceRefit = False,
     accept_changes: AcceptChanges = False,
-) -> list[str] | State[Any]:
+) -> Summary:
     """Download, validate, store, rate, snapshot, check and publish."""
     if skipped := superseded():
         return skipped
     with joined_run("weekly", home, dataset, as_of) as run:
         ingest(home, dataset, source, accept_changes)
-        rate(home, dataset, as_of)
+        rate(home, dataset, as_of, accept_changes)
         if refit:
             refitting.refit(home, dataset, as_of, force_refit)
         publish(home, dataset, as_of)
-    return run.summary
+    return ending(run, run.summary)

@@ -54,6 +54,7 @@ def store(run, source, accept_changes=False):
 
 def run_daily(home, source, as_of=END, accept_changes=False):
     """What `pitchrank run --no-refit` does. Gives the finished run."""
+    from pitchrank.steps.guard import guard
     from pitchrank.steps.month_ends import in_turn
     from pitchrank.steps.publish import check_and_publish
     from pitchrank.steps.restate import restate
@@ -63,6 +64,7 @@ def run_daily(home, source, as_of=END, accept_changes=False):
     with open_run(home, "weekly", as_of) as run:
         store(run, source, accept_changes)
         restate(run, in_turn)
+        guard(run, accept_changes)
         take_snapshots(run)
         check_and_publish(run)
     return run

@@ -14,7 +14,8 @@ select
     new_forecasts.neutral,
     new_forecasts.p_home,
     new_forecasts.p_draw,
-    new_forecasts.p_away
+    new_forecasts.p_away,
+    new_forecasts.forecaster_run_id
 from new_forecasts
 inner join teams as home on new_forecasts.home_team = home.team
 inner join teams as away on new_forecasts.away_team = away.team;

@@ -5,6 +5,7 @@ with releases as (
 
 made as (
     select * from warehouse.matched_forecasts
+    where not is_retracted
     union all by name
     select
         tested.* exclude (month),

@@ -19,7 +19,7 @@ with announced as (
             inner join teams as home on forecasts.home_team_id = home.team_id
             inner join teams as away on forecasts.away_team_id = away.team_id
             where
-                forecasts.estimate_key = newest.estimate_key
+                forecasts.forecaster_run_id = newest.run_id
                 and forecasts.system = newest.system
                 and forecasts.match_date = fixtures.match_date
                 and forecasts.neutral = fixtures.neutral
@@ -58,6 +58,7 @@ arrived as (
         on matches.match_date > forecasters.made_on and arrivals.run_id > forecasters.run_id
     where
         matches.match_date <= $day
+        and forecasters.run_id not in (select retractions.run_id from retractions)
         and not exists (
             select 1 from matched_forecasts
             where

@@ -6,7 +6,7 @@ with restated as (
 
 published as (
     select * from snapshots
-    where system = $system and kind = 'published'
+    where system = $system and kind = 'published' and not is_retracted
 )
 
 select

@@ -99,9 +99,6 @@ select
 from forecasts
 where basis = 'backtest';
 
-delete from forecasts
-where basis = 'backtest';
-
 delete from snapshots
 where kind = 'backfill' and method != 'nuts' and snapshot_date = last_day(snapshot_date);
 
@@ -117,21 +114,31 @@ create table snapshot_draws (
     snapshot_id integer not null, team_id text not null, draws float [] not null
 );
 
--- The estimate behind each system's newest snapshot.
-create table current_estimates (
-    system text primary key,
-    model text not null,
-    estimate_key text not null,
-    last_match_date date not null
+-- The runs that have been withdrawn. What they made stays on record, and counts nowhere.
+create table retractions (
+    run_id integer primary key, retracted_by integer not null, reason text not null
 );
 
-insert into current_estimates
-select
-    system,
-    model,
-    estimate_key,
-    last_match_date
-from newest_forecasters;
+-- The estimates behind each system's snapshots. `settings_key` covers all that a user chose, and
+-- `accepted_key` names a revision of the past that has passed the guard since.
+create table published_estimates (
+    run_id integer not null,
+    system text not null,
+    model text not null,
+    estimate_key text not null,
+    last_match_date date not null,
+    settings_key text,
+    accepted_key text,
+    primary key (run_id, system)
+);
+
+insert or ignore into published_estimates by name
+select * exclude (made_on) from forecasters;
+
+create view current_estimates as
+select * from published_estimates
+where run_id not in (select retractions.run_id from retractions)
+qualify row_number() over (partition by system order by run_id desc) = 1;
 
 alter table posteriors drop column warm_start;
 
@@ -147,4 +154,77 @@ alter table forecasters add column recipe text;
 
 create view newest_forecasters as
 select * from forecasters
+where run_id not in (select retractions.run_id from retractions)
 qualify row_number() over (partition by system order by run_id desc) = 1;
+
+-- A forecast names its forecaster by that one's run, with which it stands or falls.
+drop view matched_forecasts;
+
+create table traced_forecasts as
+select
+    forecasts.*,
+    coalesce((
+        select max(forecasters.run_id) from forecasters
+        where
+            forecasters.system = forecasts.system
+            and forecasters.estimate_key = forecasts.estimate_key
+            and forecasters.run_id <= forecasts.run_id
+    ), forecasts.run_id) as forecaster_run_id
+from forecasts
+where forecasts.basis != 'backtest';
+
+drop table forecasts;
+
+alter table traced_forecasts rename to forecasts;
+
+-- The forecast that stands for each played match, turned to face the way that the match does.
+-- A retracted one stands only if there is no other.
+create view matched_forecasts as
+with played as (
+    select
+        matches.match_id,
+        matches.match_date,
+        home.team_id as home_team_id,
+        away.team_id as away_team_id
+    from matches
+    inner join teams as home on matches.home_team = home.team
+    inner join teams as away on matches.away_team = away.team
+    where matches.match_date >= (select min(forecasts.made_on) from forecasts)
+),
+
+candidates as (
+    select
+        played.match_id,
+        forecasts.*,
+        forecasts.forecaster_run_id in (select retractions.run_id from retractions) as is_retracted,
+        played.home_team_id != forecasts.home_team_id as swapped,
+        abs(played.match_date - forecasts.match_date) as days_moved
+    from played
+    inner join forecasts
+        on
+            least(played.home_team_id, played.away_team_id)
+            = least(forecasts.home_team_id, forecasts.away_team_id)
+            and greatest(played.home_team_id, played.away_team_id)
+            = greatest(forecasts.home_team_id, forecasts.away_team_id)
+            and abs(played.match_date - forecasts.match_date) <= 1
+            and played.match_date >= forecasts.made_on
+            and (
+                played.match_date = forecasts.match_date
+                or played.match_date > forecasts.last_match_date
+            )
+)
+
+select
+    match_id,
+    basis,
+    system,
+    made_on,
+    last_match_date,
+    is_retracted,
+    p_draw,
+    if(swapped, p_away, p_home) as p_home,
+    if(swapped, p_home, p_away) as p_away
+from candidates
+qualify row_number() over (
+    partition by match_id, system order by is_retracted asc, days_moved asc, run_id desc, swapped asc
+) = 1;

@@ -13,7 +13,9 @@ select
     ledger.neutral,
     ledger.p_home,
     ledger.p_draw,
-    ledger.p_away
+    ledger.p_away,
+    ledger.forecaster_run_id in (select retractions.run_id from warehouse.retractions)
+        as is_retracted
 from warehouse.forecasts as ledger
 left join warehouse.teams as home on ledger.home_team_id = home.team_id
 left join warehouse.teams as away on ledger.away_team_id = away.team_id

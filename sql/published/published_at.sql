@@ -6,7 +6,10 @@ create macro published_at(of_system, on_date) as table
         system = of_system and not is_restated and snapshot_id = (
             select snapshot_id from snapshots
             where
-                system = of_system and kind = 'published' and snapshot_date <= cast(on_date as date)
+                system = of_system
+                and kind = 'published'
+                and not is_retracted
+                and snapshot_date <= cast(on_date as date)
             order by snapshot_date desc, revision desc
             limit 1
         )

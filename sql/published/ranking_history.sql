@@ -2,9 +2,10 @@
 create table ranking_history as
 with all_tables as (
     select
-        * exclude (run_id, fit_id),
+        * exclude (run_id, fit_id, is_retracted),
         false as is_restated
     from snapshots
+    where not is_retracted
     union all by name
     select
         *,

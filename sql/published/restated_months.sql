@@ -6,7 +6,7 @@ with releases as (
 
 published as (
     select * from snapshots
-    where kind = 'published'
+    where kind = 'published' and not is_retracted
 ),
 
 requested as (

@@ -13,7 +13,10 @@ with ended as (
 )
 
 select
-    *,
-    epoch(finished_at - started_at) as seconds
+    ended.*,
+    epoch(ended.finished_at - ended.started_at) as seconds,
+    retractions.run_id is not null as is_retracted,
+    retractions.reason as retraction_reason
 from ended
-order by run_id;
+left join warehouse.retractions on ended.run_id = retractions.run_id
+order by ended.run_id;

@@ -2,6 +2,14 @@
 update runs set outcome = 'killed'
 where outcome = 'running';
 
-insert into runs (flow, as_of, started_at, outcome, pitchrank_version)
-values ($flow, $as_of, $started_at, 'running', $version)
+-- A restored backup lacks the later runs, whose numbers are not given out again.
+insert into runs (run_id, flow, as_of, started_at, outcome, pitchrank_version)
+select
+    greatest(max(run_id), $last_known) + 1 as run_id,
+    $flow as flow,
+    $as_of as as_of,
+    $started_at as started_at,
+    'running' as outcome,
+    $version as pitchrank_version
+from runs
 returning run_id;

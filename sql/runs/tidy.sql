@@ -4,17 +4,19 @@ where snapshot_id not in (select snapshots.snapshot_id from snapshots);
 
 delete from snapshot_draws
 where snapshot_id not in (
-    select arg_max(snapshots.snapshot_id, (snapshots.snapshot_date, snapshots.revision))
-    from snapshots
-    where snapshots.kind = 'published'
-    group by snapshots.system
+    select snapshots.snapshot_id from snapshots
+    where snapshots.kind = 'published' and snapshots.run_id not in (select retractions.run_id from retractions)
+    qualify
+        row_number() over (
+            partition by snapshots.system
+            order by snapshots.snapshot_date desc, snapshots.revision desc
+        ) <= 3
 );
 
 delete from estimates
 where
     stored_on < cast($today as date) - interval 90 day
-    and estimate_key not in (select forecasters.estimate_key from forecasters)
-    and estimate_key not in (select current_estimates.estimate_key from current_estimates);
+    and estimate_key not in (select kept.estimate_key from published_estimates as kept);
 
 delete from posteriors
 where fit_id not in (

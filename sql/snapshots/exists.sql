@@ -4,4 +4,5 @@ from snapshots
 where
     system = $system
     and kind = $kind
+    and run_id not in (select retractions.run_id from retractions)
     and snapshot_date between date_trunc('month', cast($day as date)) and $day;

@@ -1,7 +1,12 @@
--- How many snapshots have been published, and when.
+-- How many snapshots have ever been published, and the dates of those that stand.
+with published as (
+    select if(run_id in (select retractions.run_id from retractions), null, snapshot_date) as day
+    from snapshots
+    where kind = 'published'
+)
+
 select
     count(*) as count,
-    min(snapshot_date) as first_date,
-    max(snapshot_date) as newest_date
-from snapshots
-where kind = 'published';
+    min(day) as first_date,
+    max(day) as newest_date
+from published;

@@ -10,7 +10,8 @@ from pitchrank.files import replacing
 from pitchrank.home import Home
 
 SILENT_DAYS = 100
-ON_REQUEST = ("backfill", "backtest")
+ON_REQUEST = ("backfill", "backtest", "retract", "restore")
+"""Flows that take no snapshot. A mistake in asking for one is no fault of the pipeline."""
 
 
 @dataclass
@@ -19,6 +20,8 @@ class RunRecord:
     started_at: str
     outcome: str = "running"
     message: str = ""
+    run_id: int | None = None
+    is_retracted: bool = False
 
 
 @dataclass
@@ -66,7 +69,12 @@ class Health:
             faults.insert(0, f"The last run {_ending(last)}: {last.message}")
         if self.last_download is None:
             faults.append("No download has been stored. Start with `pitchrank run`.")
-        elif (days := _age(self.last_download, day)) > self.stopped_after_days:
+        elif (days := _age(self.last_download, day)) < -1:
+            faults.append(
+                f"The last run is dated {self.last_download}, in the future. Check the clock, and "
+                "run again: that sets aside what was published under a wrong date."
+            )
+        elif days > self.stopped_after_days:
             faults.append(
                 f"Runs have stopped: the feed was last read {days} days ago. "
                 "Check that `pitchrank serve` or your worker is running."

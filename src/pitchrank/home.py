@@ -38,6 +38,10 @@ class Home:
         return self.folder / "settings.toml"
 
     @property
+    def edits(self) -> Path:
+        return self.folder / "edits.csv"
+
+    @property
     def status(self) -> Path:
         return self.folder / "status.json"
 
@@ -66,6 +70,11 @@ class Home:
     @property
     def backups(self) -> Path:
         return self.folder / "backups"
+
+    @property
+    def replaced(self) -> Path:
+        """What restoring a backup took the place of."""
+        return self.backups / "replaced"
 
     @property
     def warehouse(self) -> Path:

@@ -31,6 +31,7 @@ class Settings(BaseSettings):
     elo_history_from: date = date(1993, 1, 1)
     catch_up_months: NonNegativeInt | None = None
     stopped_after_days: PositiveInt = 9
+    backup_megabytes: PositiveInt = 1000
     dask_address: str | None = None
     webhook_url: SecretStr | None = None
 

@@ -26,6 +26,8 @@ COMMANDS: list[Callable[..., None]] = [
     status.status,
     runs.backtest,
     runs.backfill,
+    runs.retract,
+    runs.restore,
     runs.serve,
     runs.deployments,
 ]

@@ -41,7 +41,7 @@ def run(
         bool, typer.Option("--force-refit", help="Refit even with no new match.")
     ] = False,
     accept_changes: Annotated[
-        bool, typer.Option("--accept-changes", help="Let this download through the gates.")
+        bool, typer.Option("--accept-changes", help="Let this run through the gates and the guard.")
     ] = False,
     home: HomeOption = None,
     dataset: DatasetOption = "men",
@@ -119,6 +119,33 @@ def backtest(
         show(bins, form)
     else:
         show(scores, form, layouts.SCORES)
+
+
+def retract(
+    run_ids: Annotated[list[int], typer.Argument(metavar="RUN...", help="As `status` shows it.")],
+    reason: Annotated[str, typer.Option(metavar="TEXT", help="Why, for the record.")] = "",
+    home: HomeOption = None,
+    dataset: DatasetOption = "men",
+) -> None:
+    """Withdraw a bad run from every ranking, move and score. It stays on record, marked."""
+    say("\n".join(_call("retract", Home.at(home, dataset), run_ids=run_ids, reason=reason)))
+
+
+def restore(
+    backup: Annotated[
+        str | None, typer.Argument(help="A backup's name or folder, or `latest`.")
+    ] = None,
+    home: HomeOption = None,
+    dataset: DatasetOption = "men",
+) -> None:
+    """Put back a backup, with its settings and edits, and publish it. Without one, list them."""
+    from pitchrank.warehouse import backups
+
+    where = Home.at(home, dataset)
+    if backup:
+        say("\n".join(_call("restore", where, backup=str(backups.find(where, backup)))))
+    else:
+        say("\n".join(map(backups.describe, backups.listed(where))) or "There is no backup yet.")
 
 
 def serve(

@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from dataclasses import asdict
+from textwrap import shorten
 from typing import Annotated, Literal
 
 import typer
@@ -13,7 +14,8 @@ from pitchrank.clock import today
 from pitchrank.health import Health
 from pitchrank.home import Home
 
-RUNS_SHOWN = 5
+RUNS_SHOWN = 8
+MESSAGE_LENGTH = 160
 
 
 def status(
@@ -68,12 +70,14 @@ def _details(home: Home, health: Health) -> None:
         if figures and (gap := fit.get("estimate_gap")) is not None:
             figures += f", {gap:.2f} sd from the published ratings"
         facts.append((f"{fit['system']} fit", f"{fit['as_of']} {fit['outcome']}{figures or ''}"))
-    facts += [
-        ("Run", f"{run.started_at} UTC {run.flow}: {run.outcome}")
-        for run in health.runs[:RUNS_SHOWN]
-    ]
     paths = {"Database": home.published, "Report": home.report, "Settings": home.settings}
     facts += [(name, str(path)) for name, path in paths.items()]
     say("")
     for name, value in facts:
         say(f"{name:16} {value or 'none'}")
+    say("")
+    for run in health.runs[:RUNS_SHOWN]:
+        retracted = ", retracted" if run.is_retracted else ""
+        say(f"Run {run.run_id or '-'}, {run.started_at} UTC, {run.flow}: {run.outcome}{retracted}")
+        if run.message:
+            say(f"    {shorten(run.message, MESSAGE_LENGTH, placeholder=' …')}")

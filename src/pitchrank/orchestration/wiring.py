@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date
-from typing import Annotated, ParamSpec, TypeVar
+from pathlib import Path
+from typing import Annotated, Any, ParamSpec, TypeVar
 
-from prefect import Task
+from prefect import State, Task
 from prefect.cache_policies import NO_CACHE
+from prefect.states import Completed
 from pydantic import Field
 
 from pitchrank.errors import KeptBackError
@@ -33,7 +35,8 @@ AsOf = Annotated[
     date | None,
     Field(description="Dates the snapshot, and hides later matches from it. Empty: today."),
 ]
-AcceptChanges = Annotated[bool, Field(description="Let this download through the gates.")]
+AcceptChanges = Annotated[bool, Field(description="Let this run through the gates and the guard.")]
+Summary = list[str] | State[Any]
 ForceRefit = Annotated[bool, Field(description="Refit even if no match is new.")]
 Since = Annotated[date, Field(description="The first day.")]
 Until = Annotated[date | None, Field(description="The last day. Empty: as late as can be.")]
@@ -48,9 +51,20 @@ def step(work: Callable[Arguments, Result]) -> Task[Arguments, Result]:
     return Task(work, cache_policy=NO_CACHE, persist_result=False)
 
 
+def ending(run: Run, result: Result) -> Result | State[Result]:
+    """What a flow returns. Prefect shows a run that ended with a problem as `Degraded`."""
+    if run.health.runs[0].outcome != "degraded":
+        return result
+    return Completed(name="Degraded", message=" ".join(run.problems()), data=result)
+
+
 @contextmanager
 def joined_run(
-    flow: str, root: str | None, dataset: Dataset, as_of: date | None = None
+    flow: str,
+    root: str | None,
+    dataset: Dataset,
+    as_of: date | None = None,
+    restoring: Path | None = None,
 ) -> Iterator[Run]:
     """The run of the flow that called this one, if it is on the same home, or else a new one."""
     home = Home.at(root, dataset)
@@ -59,7 +73,7 @@ def joined_run(
             yield run
         return
     try:
-        with open_run(home, flow, as_of) as run:
+        with open_run(home, flow, as_of, restoring) as run:
             token = _active.set(run)
             try:
                 yield run

@@ -16,7 +16,7 @@ import duckdb
 from pydantic import BaseModel, ValidationError
 
 from pitchrank.database import Database
-from pitchrank.files import flush, replacing
+from pitchrank.files import flush, is_locked, replacing
 from pitchrank.home import Home
 
 DATABASE = "rankings.duckdb"
@@ -117,8 +117,10 @@ def _has_writer(folder: Path) -> bool:
     try:
         with Database.open(folder / DATABASE, read_only=True):
             return False
-    except duckdb.Error as error:
-        return isinstance(error, duckdb.ConnectionException) or "lock" in str(error)
+    except duckdb.ConnectionException:  # the writer is in this process
+        return True
+    except duckdb.Error:
+        return is_locked(folder / DATABASE, against_readers=True)
 
 
 def _is_untouched(folder: Path) -> bool:

@@ -79,6 +79,16 @@ def store_releases(run: Run, delivery: Delivery) -> None:
     run.set_problem("fifa download", delivery.fifa_problem)
 
 
+def store_again(run: Run, feed: str, files: list[RawFile]) -> None:
+    """Go back to the files of an earlier download, which has passed the gates once."""
+    last_download = run.health.last_download
+    if feed == "results":
+        store_results(run, Delivery(files, [], None), accept_changes=True)
+    else:
+        store_releases(run, Delivery([], files, None))
+    run.health.last_download = last_download
+
+
 def _inputs_key(run: Run, files: Sequence[RawFile]) -> str:
     hashes = (f"{file.name} {file.sha256}" for file in files)
     return content_key(files_key(*CODE_THAT_JUDGES), run.registry.fingerprint, *hashes)

@@ -11,7 +11,7 @@ from pitchrank.publication import build, shelf
 from pitchrank.publication.report.site import write_report
 from pitchrank.steps.outputs import Outputs
 from pitchrank.steps.run import Run
-from pitchrank.warehouse import estimates, schema, snapshots
+from pitchrank.warehouse import backups, estimates, snapshots
 
 logger = logging.getLogger(__name__)
 
@@ -50,5 +50,6 @@ def check_and_publish(run: Run) -> None:
             build.build(db, folder, Outputs(run, current).by_table(), ending)
             logger.info("Writing the report")
             write_report(folder / shelf.DATABASE, folder / "report", home.dataset, run.health)
-            schema.back_up(db, home)
+            backups.take(db, home, run.settings.teams_file)
+            backups.thin(home, run.settings.backup_megabytes)
     run.published = True

@@ -20,6 +20,7 @@ from pitchrank.ratings.sequential import SequentialSystem
 from pitchrank.ratings.system import Estimate, RatingSystem
 from pitchrank.steps import month_ends, plan
 from pitchrank.steps.month_ends import FanOut
+from pitchrank.steps.retract import set_aside_future
 from pitchrank.steps.run import Run
 from pitchrank.warehouse import restated
 from pitchrank.warehouse.restated import Entry
@@ -29,6 +30,7 @@ logger = logging.getLogger(__name__)
 
 def restate(run: Run, fan_out: FanOut) -> None:
     """Redo the months whose inputs have changed. The result is always that of a fresh load."""
+    set_aside_future(run)
     for name in run.db.mapping("restated/restatements.sql").keys() - run.systems.keys():
         forget_system(run, name)
     counts = {name: restate_system(run, name, fan_out) for name in run.systems}

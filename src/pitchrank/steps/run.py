@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import date
 from importlib.metadata import version
+from pathlib import Path
 from typing import TypeVar
 
 import duckdb
@@ -15,6 +16,7 @@ from pitchrank.database import Database
 from pitchrank.errors import PitchrankError
 from pitchrank.health import ON_REQUEST, Health, RunRecord
 from pitchrank.home import Home
+from pitchrank.keys import content_key
 from pitchrank.publication import shelf
 from pitchrank.rankings.past import Past
 from pitchrank.ratings import catalogue
@@ -22,7 +24,8 @@ from pitchrank.ratings.history import History
 from pitchrank.ratings.system import RatingSystem
 from pitchrank.registry import Registry, load_registry
 from pitchrank.settings import Settings, load_settings
-from pitchrank.warehouse import feeds, snapshots, teams
+from pitchrank.steps.shortages import explained
+from pitchrank.warehouse import backups, feeds, snapshots, teams
 from pitchrank.warehouse.schema import open_warehouse
 
 logger = logging.getLogger(__name__)
@@ -30,7 +33,6 @@ logger = logging.getLogger(__name__)
 System = TypeVar("System", bound=RatingSystem)
 
 RUNS_IN_STATUS = 20
-STORAGE_ERRORS = (OSError, duckdb.IOException, duckdb.FatalException, duckdb.TransactionException)
 
 
 class Run:
@@ -43,6 +45,12 @@ class Run:
         self.as_of, self.started_on = as_of, date.fromisoformat(health.runs[0].started_at[:10])
         self.ranked_systems = catalogue.systems(home.dataset, settings.systems)
         self.systems = self.ranked_systems | catalogue.BASELINES
+        self._own_registry = load_registry(
+            home.dataset,
+            teams_file=settings.teams_file and home.folder / settings.teams_file,
+            aliases=settings.aliases,
+            tournaments=settings.tournaments,
+        )
         self.registry = self._registry()
         self.summary: list[str] = []
         self.kept_back: dict[str, str] = {}
@@ -55,7 +63,10 @@ class Run:
             as_of=as_of,
             started_at=health.runs[0].started_at,
             version=version("pitchrank"),
+            last_known=max(record.run_id or 0 for record in health.runs),
         )
+        health.runs[0].run_id = self.run_id
+        health.write(home)
 
     @property
     def history(self) -> History:
@@ -98,6 +109,11 @@ class Run:
         finally:
             self.as_of = own
 
+    def settings_key(self, name: str) -> str:
+        """A hash of the system's code and of all that the user has chosen which moves it."""
+        edits = self.home.edits.read_bytes() if self.home.edits.exists() else b""
+        return content_key(self.systems[name].key, self._own_registry.fingerprint, edits)
+
     def systems_of(self, kind: type[System]) -> dict[str, System]:
         return {name: system for name, system in self.systems.items() if isinstance(system, kind)}
 
@@ -128,44 +144,50 @@ class Run:
         ]
         vars(health).update(db.rows("runs/freshness.sql")[0])
         health.fits = db.rows("estimates/newest_fits.sql")
+        retracted = set(db.column("runs/retracted.sql"))
+        for earlier in health.runs:
+            earlier.is_retracted = earlier.run_id in retracted
         health.stopped_after_days = self.settings.stopped_after_days
         health.analyst_files = shelf.analyst_files(self.home)
         problems = self.problems()
         record.outcome = "failed" if failure else "degraded" if problems else "succeeded"
-        record.message = failure or " ".join(problems or self.summary)
-        return {"run_id": self.run_id, "finished_at": _now(), **vars(record)}
+        record.message = failure or " ".join([*problems, *self.summary])
+        return {"finished_at": _now(), **vars(record)}
 
     def conclude(self, failure: str | None = None) -> None:
         self.db.run("runs/finish.sql", **self.assess(failure))
 
     def _registry(self) -> Registry:
-        teams_file = self.settings.teams_file
-        return load_registry(
-            self.home.dataset,
-            teams_file=teams_file and self.home.folder / teams_file,
-            aliases=self.settings.aliases,
-            tournaments=self.settings.tournaments,
-        ).with_aliases(teams.learnt_names(self.db))
+        return self._own_registry.with_aliases(teams.learnt_names(self.db))
 
 
 @contextmanager
-def open_run(home: Home, flow: str, as_of: date | None = None) -> Iterator[Run]:
-    """Wait to be the only writer, and leave the outcome in `status.json` however the block ends."""
+def open_run(
+    home: Home, flow: str, as_of: date | None = None, restoring: Path | None = None
+) -> Iterator[Run]:
+    """Wait to be the only writer, and leave the outcome in `status.json` however the block ends.
+
+    A run that is `restoring` a backup starts from that.
+    """
     _not_future(as_of)
-    with _storage_errors(home), _writer_lock(home), ExitStack() as stack:
+    with explained(home), _writer_lock(home), ExitStack() as stack:
         health = _begin(home, flow)
         record, run = health.runs[0], None
         try:
-            with _storage_errors(home):
+            with explained(home):
+                if restoring:
+                    backups.put_back(home, restoring)
                 settings = load_settings(home)
-                published = shelf.read_manifest(home.current).published_snapshots
+                published = (
+                    0 if restoring else shelf.read_manifest(home.current).published_snapshots
+                )
                 db = stack.enter_context(open_warehouse(home, published))
                 run = Run(home, settings, db, health, as_of or today())
                 yield run
                 run.conclude()
         except BaseException as error:
             failure = describe_failure(error)
-            with suppress(OSError, duckdb.Error):  # the disk may be full
+            with suppress(OSError, MemoryError, duckdb.Error):  # the disk may be full
                 if run:
                     run.conclude(failure)
             record.outcome, record.message = "failed", failure
@@ -210,17 +232,6 @@ def _writer_lock(home: Home) -> Iterator[None]:
         yield
     finally:
         lock.release()
-
-
-@contextmanager
-def _storage_errors(home: Home) -> Iterator[None]:
-    try:
-        yield
-    except STORAGE_ERRORS as error:
-        raise PitchrankError(
-            f"Reading or writing failed: {error}. The last publication is unchanged. Check that "
-            f"{home.folder} is writable and its disk has space, and run again."
-        ) from error
 
 
 def _now() -> str:

@@ -36,12 +36,16 @@ def take_snapshots(run: Run) -> None:
         for name, system in run.systems.items()
         if (ratings := _ratings(run, name, system))
     }
-    in_force = {name: c.estimate_key for name, c in estimates.current(db, run.systems).items()}
+    in_force = {
+        name: (current.estimate_key, current.settings_key)
+        for name, current in estimates.current(db, run.systems).items()
+    }
     with db.transaction():
         for name, ratings in rated.items():
             if run.systems[name].is_ranked:
                 _snapshot(run, name, ratings, "backfill" if looks_back else "published")
-            if not looks_back and in_force.get(name) != ratings.estimate_key:
+            keys = (ratings.estimate_key, run.settings_key(name))
+            if not looks_back and in_force.get(name) != keys:
                 _make_current(run, name, ratings)
         # A run for a past date knows what has happened since, so it forecasts nothing.
         if run.as_of >= run.started_on:
@@ -99,6 +103,8 @@ def _make_current(run: Run, name: str, ratings: Ratings) -> None:
     estimates.save(run.db, ratings.estimate_key, ratings.estimate())
     run.db.run(
         "estimates/make_current.sql",
+        run_id=run.run_id,
+        settings_key=run.settings_key(name),
         system=name,
         model=run.systems[name].model,
         estimate_key=ratings.estimate_key,

@@ -15,6 +15,7 @@ import numpy as np
 from pitchrank.files import replacing
 from pitchrank.months import shifted
 from pitchrank.ratings.sequential import Checkpoint, PlayedMonth
+from pitchrank.warehouse.retention import spread
 
 KEPT = {1: 4, 12: 3, 120: 3}
 """For periods of so many months, how many of the last ones have their end kept."""
@@ -26,10 +27,7 @@ class Checkpoints:
     def __init__(self, folder: Path, keys: Mapping[date, str]) -> None:
         self._folder = folder
         self._paths = {month: folder / f"{key}.npz" for month, key in keys.items()}
-        self._kept: set[date] = set()
-        for length, count in KEPT.items():
-            ends = {(12 * month.year + month.month - 1) // length: month for month in keys}
-            self._kept.update(list(ends.values())[-count:])
+        self._kept = spread({month: 12 * month.year + month.month - 1 for month in keys}, KEPT)
 
     def before(self, month: date) -> Checkpoint | None:
         """The newest from which a replay still plays the last month with a match up to this one."""

@@ -33,8 +33,12 @@ class Posterior:
 class Current:
     """What a system forecasts from until its next snapshot."""
 
-    estimate_key: str
     estimate: Estimate
+    run_id: int
+    estimate_key: str
+    last_match_date: date
+    settings_key: str | None
+    accepted_key: str | None
 
 
 def encode(estimate: Estimate) -> str:
@@ -67,9 +71,9 @@ def load(db: Database, keys: Collection[str]) -> dict[str, Estimate]:
 
 def current(db: Database, systems: Mapping[str, RatingSystem]) -> dict[str, Current]:
     """For those of the systems that have one of their own model, in their order."""
-    rows = {(row["system"], row["model"]): row for row in db.rows("estimates/current.sql")}
+    rows = {(row.pop("system"), row.pop("model")): row for row in db.rows("estimates/current.sql")}
     return {
-        name: Current(row["estimate_key"], decode(row["estimate"]))
+        name: Current(decode(row.pop("estimate")), **row)
         for name, system in systems.items()
         if (row := rows.get((name, system.model)))
     }

@@ -11,6 +11,15 @@ from pitchrank.database import Database
 
 Part = Literal["table", "backtest"]
 """A month's ranking at its end, with its reasons; or its matches' forecasts from its start."""
+RESTATED_TABLES = (
+    "restatements",
+    "restated_months",
+    "restated_ratings",
+    "rating_changes",
+    "match_ratings",
+    "telling_matches",
+    "backtest_forecasts",
+)
 
 
 class Entry(NamedTuple):

@@ -1,16 +1,15 @@
-"""Opening the warehouse in the present format, and backing it up."""
+"""Opening the warehouse in the present format."""
 
 import shutil
-from pathlib import Path
 
 import duckdb
 
 from pitchrank.database import Database
 from pitchrank.errors import PitchrankError
-from pitchrank.files import replacing
+from pitchrank.files import is_locked, replacing
 from pitchrank.home import Home
 from pitchrank.resources import SQL
-from pitchrank.warehouse import snapshots
+from pitchrank.warehouse import backups, snapshots
 
 MIGRATIONS = SQL / "migrations"
 
@@ -18,33 +17,29 @@ MIGRATIONS = SQL / "migrations"
 def open_warehouse(home: Home, published_snapshots: int) -> Database:
     """Open the warehouse, refusing one that has lost snapshots which were published."""
     if not home.warehouse.exists():
-        if home.published.exists() or _latest_backup(home).exists():
-            raise _lost(home, "is missing")
+        if home.published.exists() or backups.listed(home):
+            raise lost(home, "is missing")
         with replacing(home.warehouse) as partial, Database.open(partial):
             home.warehouse.with_suffix(".duckdb.wal").unlink(missing_ok=True)
     try:
         db = Database.open(home.warehouse)
+    except duckdb.OutOfMemoryException:
+        raise
     except duckdb.Error as error:
-        if "lock" in str(error):
+        if is_locked(home.warehouse):
             raise PitchrankError(
                 f"Another program has the private {home.warehouse} open. Close it, and query "
                 f"{home.published} instead."
             ) from error
-        raise _lost(home, f"cannot be opened ({error})") from error
+        raise lost(home, f"cannot be opened ({error})") from error
     try:
         _migrate(db, home)
         if snapshots.published(db).count < published_snapshots:
-            raise _lost(home, "lacks snapshots that were published")
+            raise lost(home, "lacks snapshots that were published")
     except BaseException:
         db.connection.close()
         raise
     return db
-
-
-def back_up(db: Database, home: Home, to: Path | None = None) -> None:
-    db.connection.checkpoint()
-    with replacing(to or _latest_backup(home)) as partial:
-        shutil.copyfile(home.warehouse, partial)
 
 
 def _migrate(db: Database, home: Home) -> None:
@@ -56,7 +51,9 @@ def _migrate(db: Database, home: Home) -> None:
             f"{max(scripts)}. Upgrade pitchrank."
         )
     if 0 < version < max(scripts):
-        back_up(db, home, home.backups / f"warehouse-format-{version}.duckdb")
+        db.connection.checkpoint()
+        with replacing(home.backups / f"warehouse-format-{version}.duckdb") as partial:
+            shutil.copyfile(home.warehouse, partial)
     for number, script in scripts.items():
         if number > version:
             with db.transaction():
@@ -64,13 +61,9 @@ def _migrate(db: Database, home: Home) -> None:
                 db.run("schema/note_migration.sql", number=number)
 
 
-def _latest_backup(home: Home) -> Path:
-    return home.backups / "warehouse.duckdb"
-
-
-def _lost(home: Home, fault: str) -> PitchrankError:
+def lost(home: Home, fault: str) -> PitchrankError:
     return PitchrankError(
-        f"The warehouse {fault}, so nothing was published. Copy {_latest_backup(home)} (or a "
-        f"backup of your own) to {home.warehouse}, and delete any .wal file beside it. To start "
-        f"again with no history, move {home.folder} away."
+        f"The warehouse {fault}, so nothing was published. `pitchrank restore` lists the backups, "
+        f"and `pitchrank restore latest` puts the newest back. To start again with no history, "
+        f"move {home.folder} away."
     )

@@ -1,0 +1,26 @@
+from typing import Annotated
+
+from prefect import flow
+from pydantic import Field
+
+from pitchrank.home import Home
+from pitchrank.orchestration.fan_out import FanOut
+from pitchrank.orchestration.wiring import DatasetName, HomePath, Summary, ending, joined_run, step
+from pitchrank.steps.publish import check_and_publish
+from pitchrank.steps.restate import restate
+from pitchrank.warehouse import backups
+
+
+@flow(name="restore")
+def restore(
+    backup: Annotated[str, Field(description="A backup's name or folder, or `latest`.")],
+    home: HomePath = None,
+    dataset: DatasetName = "men",
+) -> Summary:
+    """Put back a backup, with its settings and edits, and publish it."""
+    found = backups.find(Home.at(home, dataset), backup)
+    with joined_run("restore", home, dataset, restoring=found) as run:
+        run.say(f"Restored {backups.describe(found)}. What it replaced is in {run.home.replaced}.")
+        restate(run, FanOut(run.settings.dask_address))
+        step(check_and_publish)(run)
+    return ending(run, run.summary)

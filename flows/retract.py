@@ -1,0 +1,25 @@
+from typing import Annotated
+
+from prefect import flow
+from pydantic import Field
+
+from pitchrank.orchestration.fan_out import FanOut
+from pitchrank.orchestration.wiring import DatasetName, HomePath, Summary, ending, joined_run, step
+from pitchrank.steps.publish import check_and_publish
+from pitchrank.steps.restate import restate
+from pitchrank.steps.retract import retract_runs
+
+
+@flow(name="retract")
+def retract(
+    run_ids: Annotated[list[int], Field(description="The runs, as `status` shows them.")],
+    reason: Annotated[str, Field(description="Why, for the record.")] = "",
+    home: HomePath = None,
+    dataset: DatasetName = "men",
+) -> Summary:
+    """Withdraw bad runs from every ranking, move and score, and publish what is left."""
+    with joined_run("retract", home, dataset) as run:
+        step(retract_runs)(run, run_ids, reason)
+        restate(run, FanOut(run.settings.dask_address))
+        step(check_and_publish)(run)
+    return ending(run, run.summary)

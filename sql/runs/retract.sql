@@ -1,0 +1,2 @@
+-- Withdraw a run.
+insert or ignore into retractions values ($run_id, $retracted_by, $reason);

@@ -1,0 +1,2 @@
+-- The runs that have been withdrawn.
+select run_id from retractions;

@@ -1,0 +1,63 @@
+"""Hold back a run whose ratings move far more than its new matches and settings explain.
+
+New matches explain whatever they do. So the guard rates today's data only up to the last match that
+the published ranking saw: any difference from that ranking comes from a revision of the past.
+"""
+
+import pandas as pd
+
+from pitchrank.errors import RefusedError
+from pitchrank.ratings.sequential import SequentialSystem
+from pitchrank.steps.month_ends import newest_estimate
+from pitchrank.steps.run import Run
+from pitchrank.warehouse import estimates
+from pitchrank.warehouse.estimates import Current
+
+# In standard deviations of the ranked teams' ratings.
+TEAM_LIMIT = 0.5
+MEAN_LIMIT = 0.05
+TEAMS_NAMED = 5
+
+
+def guard(run: Run, accept_changes: bool) -> None:
+    systems = run.systems_of(SequentialSystem)
+    for name, published in estimates.current(run.db, systems).items():
+        seen = run.history.through(published.last_match_date)
+        if published.settings_key != run.settings_key(name) or seen.matches.empty:
+            continue
+        key = systems[name].estimate_key(seen)
+        if key in (published.estimate_key, published.accepted_key):
+            continue
+        if not accept_changes:
+            _require_explained(run, name, *unexplained(run, name, published))
+        run.db.run("estimates/accept.sql", run_id=published.run_id, system=name, key=key)
+    run.set_problem("guard", None)
+
+
+def unexplained(run: Run, name: str, published: Current) -> tuple[pd.Series, float]:
+    """Each ranked team's revision beyond the points of its late matches, and the ratings' spread."""
+    past = run.past(published.last_match_date)
+    before = estimates.renamed(published.estimate, run.registry).teams["rating"]
+    now = newest_estimate(run, name, run.systems[name], past).teams["rating"]
+    ranked = past.schedule.teams[past.standing.is_ranked.nonzero()[0]]
+    revisions = (now - before).reindex(ranked).dropna()
+    revisions -= revisions.median()  # a shift of the whole scale moves no team
+    values = {"system": name, "run_id": published.run_id, "day": published.last_match_date}
+    late = pd.Series(run.db.mapping("restated/late_points.sql", **values), dtype=float)
+    allowed = late.reindex(revisions.index, fill_value=0)
+    return revisions - revisions.clip(-allowed, allowed), before[revisions.index].std()
+
+
+def _require_explained(run: Run, name: str, moves: pd.Series, spread: float) -> None:
+    sizes = moves.abs().sort_values(ascending=False)
+    if not (sizes.max() > TEAM_LIMIT * spread or sizes.mean() > MEAN_LIMIT * spread):
+        return
+    named = ", ".join(f"{team} {moves[team]:+.0f}" for team in sizes.index[:TEAMS_NAMED])
+    message = (
+        f"The ranking was held back. Changes to past matches move {name} far more than any new "
+        f"match or setting explains: {named} points, and {sizes.mean():.0f} on average. Look at "
+        "those teams in the feed. If it is right, run once with --accept-changes; if not, wait "
+        f"for it to be mended, or correct it in {run.home.edits.name}."
+    )
+    run.set_problem("guard", message)
+    raise RefusedError(message)
