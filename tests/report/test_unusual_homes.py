@@ -17,11 +17,9 @@ from playwright.sync_api import expect
 
 from pitchrank.health import Health
 from pitchrank.publication.report.site import write_report
-from pitchrank.query import listings
+from pitchrank.query import tables
 from pitchrank.query.connection import connect
 from pitchrank.sources.simulator import simulate
-from pitchrank.steps import backtest
-from pitchrank.steps.run import open_run
 from tests import worlds
 from tests.report.reading import VIEWS, number, rounded
 
@@ -41,17 +39,13 @@ def hostile_home(tmp_path_factory):
     world = worlds.small_world()
     names = dict(zip(world.strengths.nlargest(len(HOSTILE)).index, HOSTILE, strict=True))
     names["Friendly"] = HOSTILE[1]
-    tables = ("teams", "matches", "releases")
-    world = replace(world, **{table: getattr(world, table).replace(names) for table in tables})
+    parts = ("teams", "matches", "releases")
+    world = replace(world, **{part: getattr(world, part).replace(names) for part in parts})
     home, source = worlds.new_home(tmp_path_factory.mktemp("hostile"), world)
     worlds.add_settings(home, '[systems.constructor]\nbased_on = "elo"')
     results, earlier = worlds.read_results(source), worlds.END - timedelta(days=90)
     worlds.write_results(source, results[results["date"] < str(earlier)])
-    worlds.run_daily(home, source, earlier)
-    with open_run(home, "backtest", earlier) as run:
-        for name in ("elo", "fifa"):
-            system, since = backtest.with_fifa(run)[name], earlier - timedelta(days=120)
-            backtest.walk_forward(run, name, system, since, earlier, fan_out=None)
+    worlds.run_on(earlier, home, source)
     bad_row = results.tail(1).assign(home_team=HOSTILE[1], home_score="-1")
     worlds.write_results(source, pd.concat([results, bad_row]))
     worlds.run_daily(home, source)
@@ -159,7 +153,7 @@ def test_a_long_ranking_is_cut_short_but_searched_whole(tmp_path, read):
     (source / "fifa_rankings.csv").unlink()
     worlds.run_daily(home, source)
     with connect(home) as db:
-        teams = [row["team"] for row in listings.ranking(db).rows]
+        teams = [row["team"] for row in tables.ranking(db).rows]
     report = read(home.report.as_uri())
     assert report.column("Ranking", "Team") == teams[:50]
     report.page.get_by_label("Search").fill(teams[-1])

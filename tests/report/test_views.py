@@ -2,7 +2,7 @@
 
 import pytest
 
-from pitchrank.query import listings
+from pitchrank.query import listings, tables
 from pitchrank.query.connection import connect, find_system
 from tests.report.reading import VIEWS, number, rounded
 
@@ -32,12 +32,12 @@ def assert_shows(report, rows):
 
 
 def test_first_view_is_the_default_ranking_and_needs_no_chart_library(report, db):
-    assert_shows(report, listings.ranking(db).rows)
+    assert_shows(report, tables.ranking(db).rows)
     assert not any("plotly" in url for url in report.requests)
 
 
 def test_a_sampled_system_has_its_intervals_drawn(report, db):
-    rows = listings.ranking(db, "performance").rows
+    rows = tables.ranking(db, "performance").rows
     assert_shows(report.pick("System", "performance"), rows)
     for bar, row in zip(report.page.locator(".interval").all(), rows, strict=True):
         ends = [number(end) for end in bar.get_attribute("title").split(" to ")]
@@ -46,21 +46,21 @@ def test_a_sampled_system_has_its_intervals_drawn(report, db):
 
 
 def test_switching_system_and_month(report, db):
-    assert_shows(report.pick("System", "elo"), listings.ranking(db, "elo").rows)
+    assert_shows(report.pick("System", "elo"), tables.ranking(db, "elo").rows)
     month, day = db.run(
-        "select month, snapshot_date from snapshots where system = 'elo' order by month desc "
+        "select month, snapshot_date from restated_months where system = 'elo' order by month desc "
         "offset 20"
     ).fetchone()
-    earlier = listings.ranking(db, "elo", day).rows
+    earlier = tables.ranking(db, "elo", day).rows
     assert_shows(report.pick("Month", f"{month:%B %Y}"), earlier)
     report.page.reload()
     assert_shows(report.wait(), earlier)
     report.page.go_back()
-    assert_shows(report.wait(), listings.ranking(db, "elo").rows)
+    assert_shows(report.wait(), tables.ranking(db, "elo").rows)
 
 
 def test_search_filter_and_sort(report, db):
-    rows = listings.ranking(db).rows
+    rows = tables.ranking(db).rows
     team, search = rows[5], report.page.get_by_label("Search")
     code = db.value("select fifa_code from teams where team = $team", team=team["team"])
     for typed in (team["team"].upper().replace("A", "Á"), code.lower()):
@@ -71,7 +71,7 @@ def test_search_filter_and_sort(report, db):
     search.fill("")
 
     report.pick("Confederation", team["confederation"])
-    assert_shows(report, listings.ranking(db, confederation=team["confederation"]).rows)
+    assert_shows(report, tables.ranking(db, confederation=team["confederation"]).rows)
     report.pick("Confederation", "All")
     for descending in (True, False):
         report.page.get_by_role("button", name="Gap").click()
@@ -92,14 +92,14 @@ def test_keyboard_alone_switches_system_and_opens_a_team(report, db):
     tab_to("#system")
     keyboard.press("ArrowDown")
     system = report.wait().page.locator("#system:focus").input_value()
-    assert system != find_system(db, None)
+    assert system != find_system(db, None).name
     tab_to("td a")
     keyboard.press("Enter")
-    assert report.wait().text("h1").startswith(listings.ranking(db, system).rows[0]["team"])
+    assert report.wait().text("h1").startswith(tables.ranking(db, system).rows[0]["team"])
 
 
 def test_team_view_has_its_own_link_history_matches_and_schedule(report, read, demo_home, db):
-    team = listings.ranking(db).rows[3]["team"]
+    team = tables.ranking(db).rows[3]["team"]
     route = report.pick("System", "performance").follow(team).page.url.partition("#")[2]
     shared = read(demo_home.report.as_uri(), route)
     assert shared.text("h1").startswith(team)
@@ -146,7 +146,7 @@ def test_predictor_gives_the_numbers_of_predict(report, db, ground):
 
 def test_fifa_view(report, db):
     disagreements = listings.disagreements(db).rows
-    values = {"system": find_system(db, None), "month": disagreements[0]["month"]}
+    values = {"system": find_system(db, None).name, "month": disagreements[0]["month"]}
     where = "where system = $system and month = $month"
     report.follow("Us v FIFA")
 
