@@ -115,7 +115,9 @@ def test_a_filter_that_disagrees_with_the_sampler_is_a_fault(home, monkeypatch):
 
     monkeypatch.setattr(Goals, "sample", stretched)
     add_a_match(home)
-    weekly(str(home.root), source=str(source_of(home)))
+    state = weekly(str(home.root), source=str(source_of(home)), return_state=True)
+    assert state.is_completed() and state.name == "Degraded" and "disagree" in state.message
+    assert "1 added" in state.result()[0]
     assert "filter and its Stan fit disagree" in pitchrank(home, "status", code=1).stdout
     assert value(home, "select max(method) from latest_rankings where system = 'goals'") == "filter"
 

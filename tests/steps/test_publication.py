@@ -15,7 +15,7 @@ from pitchrank.errors import PitchrankError
 from pitchrank.health import Health
 from pitchrank.ratings.elo import Elo
 from pitchrank.steps.run import open_run
-from pitchrank.warehouse import schema
+from pitchrank.warehouse import backups, schema
 from tests import environments, worlds
 from tests.worlds import query, run_daily, value
 
@@ -141,14 +141,38 @@ def test_a_lost_warehouse_is_refused_until_its_backup_is_restored(home, damage):
     home.warehouse.unlink()
     if damage != "deleted":
         home.warehouse.write_bytes(older if damage == "older" else b"nonsense" * 9999)
-    with pytest.raises(PitchrankError, match="backups"):
+    with pytest.raises(PitchrankError, match="pitchrank restore"):
         run_again(home)
     assert newest(home) == LATER
     assert "warehouse" in Health.read(home).faults(today())[0]
 
-    shutil.copy(home.backups / "warehouse.duckdb", home.warehouse)
+    if damage == "older":
+        shutil.copy(home.backups / "warehouse.duckdb", home.warehouse)
+    else:
+        with open_run(home, "restore", restoring=backups.find(home, "latest")):
+            pass
     run_again(home, date(2025, 8, 1))
     assert value(home, "select count(*) from snapshots where kind = 'published'") == 12
+
+
+def test_a_damaged_warehouse_and_an_open_one_are_told_apart(home):
+    command = [sys.executable, "-c", ANALYST, home.warehouse, "read-only"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as reader:
+        reader.stdin.write(b"select 1\n")
+        reader.stdin.flush()
+        reader.stdout.readline()
+        with pytest.raises(PitchrankError, match="Another program"):
+            run_again(home)
+    content = home.warehouse.read_bytes()
+    home.warehouse.write_bytes(content[:20_000] + bytes(len(content) - 20_000))
+    with pytest.raises(PitchrankError, match=r"block.*pitchrank restore"):
+        run_again(home)
+
+
+def test_running_out_of_memory_is_not_blamed_on_the_disk(home):
+    with pytest.raises(PitchrankError, match="out of memory"), open_run(home, "weekly") as run:
+        run.db.run("set memory_limit = '8MB'; select list(range) from range(100000000)")
+    assert "out of memory" in Health.read(home).faults(today())[0]
 
 
 def test_a_newer_format_is_refused(home):

@@ -13,9 +13,9 @@ from pitchrank.steps.run import Run
 from pitchrank.warehouse import estimates
 from pitchrank.warehouse.estimates import Current
 
-# In standard deviations of the ranked teams' ratings.
-TEAM_LIMIT = 0.5
-MEAN_LIMIT = 0.05
+# In points. The largest real revision moved one team by 66, and the mean team by 3.
+TEAM_LIMIT = 120
+MEDIAN_LIMIT = 12
 TEAMS_NAMED = 5
 
 
@@ -29,13 +29,13 @@ def guard(run: Run, accept_changes: bool) -> None:
         if key in (published.estimate_key, published.accepted_key):
             continue
         if not accept_changes:
-            _require_explained(run, name, *unexplained(run, name, published))
+            _require_explained(run, name, unexplained(run, name, published))
         run.db.run("estimates/accept.sql", run_id=published.run_id, system=name, key=key)
     run.set_problem("guard", None)
 
 
-def unexplained(run: Run, name: str, published: Current) -> tuple[pd.Series, float]:
-    """Each ranked team's revision beyond the points of its late matches, and the ratings' spread."""
+def unexplained(run: Run, name: str, published: Current) -> pd.Series:
+    """Each ranked team's revision beyond the points of the matches that reached the feed late."""
     past = run.past(published.last_match_date)
     before = estimates.renamed(published.estimate, run.registry).teams["rating"]
     now = newest_estimate(run, name, run.systems[name], past).teams["rating"]
@@ -45,17 +45,17 @@ def unexplained(run: Run, name: str, published: Current) -> tuple[pd.Series, flo
     values = {"system": name, "run_id": published.run_id, "day": published.last_match_date}
     late = pd.Series(run.db.mapping("restated/late_points.sql", **values), dtype=float)
     allowed = late.reindex(revisions.index, fill_value=0)
-    return revisions - revisions.clip(-allowed, allowed), before[revisions.index].std()
+    return revisions - revisions.clip(-allowed, allowed)
 
 
-def _require_explained(run: Run, name: str, moves: pd.Series, spread: float) -> None:
+def _require_explained(run: Run, name: str, moves: pd.Series) -> None:
     sizes = moves.abs().sort_values(ascending=False)
-    if not (sizes.max() > TEAM_LIMIT * spread or sizes.mean() > MEAN_LIMIT * spread):
+    if not (sizes.max() > TEAM_LIMIT or sizes.median() > MEDIAN_LIMIT):
         return
     named = ", ".join(f"{team} {moves[team]:+.0f}" for team in sizes.index[:TEAMS_NAMED])
     message = (
         f"The ranking was held back. Changes to past matches move {name} far more than any new "
-        f"match or setting explains: {named} points, and {sizes.mean():.0f} on average. Look at "
+        f"match or setting explains: {named} points, and {sizes.median():.0f} for a typical team. Look at "
         "those teams in the feed. If it is right, run once with --accept-changes; if not, wait "
         f"for it to be mended, or correct it in {run.home.edits.name}."
     )

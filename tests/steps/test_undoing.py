@@ -1,0 +1,161 @@
+"""The guard on the output, retractions, wrong clocks and backups."""
+
+from datetime import date, timedelta
+
+import pandas as pd
+import pytest
+
+from pitchrank.errors import PitchrankError, RefusedError
+from pitchrank.health import Health
+from pitchrank.steps.retract import retract_runs
+from pitchrank.steps.run import open_run
+from pitchrank.warehouse import backups
+from tests import worlds
+from tests.commands import pitchrank
+from tests.worlds import END, query, read_results, run_daily, run_on, value, write_results
+
+FIRST, BAD = date(2025, 5, 6), date(2025, 6, 3)
+SCORES = ["home_score", "away_score"]
+SHOWN = [
+    "select system, team, rank, rating, snapshot_date from latest_rankings order by all",
+    "select system, team, rating from monthly_rankings where month <= '2025-05-01' order by all",
+    "select system, month, team, rating_change from movers order by all",
+    "select system, team, round(avg(rating), 3) from rating_draws group by all order by all",
+    "from pairings order by all",
+    "select record, system, match_count, round(log_loss, 9) from scoreboard order by all",
+]
+
+
+def shown(home):
+    return [query(home, sql) for sql in SHOWN]
+
+
+def feed_of(day, results):
+    """The feed on a day, with the next three matches announced."""
+    past, future = (results[(results["date"] < str(day)) == early] for early in (True, False))
+    return pd.concat([past, future[:3].assign(home_score="NA", away_score="NA")])
+
+
+@pytest.fixture(scope="module")
+def story(prefect, tmp_path_factory):
+    """A good run, and then one whose feed has a wrong score. Gives the good run's tables too."""
+    home, source = worlds.new_home(tmp_path_factory.mktemp("undoing"))
+    results = read_results(source)
+    write_results(source, feed_of(FIRST, results))
+    run_on(FIRST, home, source)
+    good, wrong = shown(home), results.copy()
+    wrong.loc[wrong["date"].lt(str(FIRST))[::-1].idxmax(), "home_score"] = "7"
+    write_results(source, feed_of(BAD, wrong))
+    run_on(BAD, home, source)
+    write_results(source, results)
+    return home, good
+
+
+@pytest.fixture
+def spoilt(story, tmp_path):
+    return worlds.copy_home(story[0], tmp_path / "spoilt")
+
+
+def test_a_retracted_run_leaves_every_ranking_move_and_score_and_stays_on_record(story, spoilt):
+    bad = query(spoilt, "select system, team, rank, rating from latest_rankings order by all")
+    assert "Run 2, 2025-06-03" in pitchrank(spoilt, "status", code=1).stdout
+    assert "with 4 snapshots" in pitchrank(spoilt, "retract", 2, "--reason", "A wrong score").stdout
+    assert shown(spoilt) == story[1]
+    assert (
+        query(spoilt, "select system, team, rank, rating from retracted_rankings order by all")
+        == bad
+    )
+    assert query(spoilt, "select run_id, retraction_reason from runs where is_retracted") == [
+        (2, "A wrong score")
+    ]
+    marks = "select distinct made_on, is_retracted from forecasts order by all"
+    assert query(spoilt, marks) == [(FIRST, False), (BAD, True)]
+    assert "weekly: succeeded, retracted" in pitchrank(spoilt, "status", code=1).stdout
+
+    run_on(END, spoilt, spoilt.folder / "simulated")
+    live = "select distinct made_on from scored_forecasts where record = 'live'"
+    assert query(spoilt, live) == [(FIRST,)]
+    assert value(spoilt, "select max(snapshot_date) from latest_rankings") == END
+
+
+@pytest.mark.parametrize(("run_ids", "message"), [([9], "no run 9"), ([1, 2], "no ranking at all")])
+def test_a_mistaken_retraction_withdraws_nothing(spoilt, run_ids, message):
+    with open_run(spoilt, "retract") as run:
+        with pytest.raises(PitchrankError, match=message):
+            retract_runs(run, run_ids, "")
+        assert run.db.column("runs/retracted.sql") == []
+
+
+def test_a_backup_from_before_a_bad_run_is_restored_with_its_settings(story, spoilt):
+    settings = spoilt.settings.read_text()
+    worlds.add_settings(spoilt, "nonsense = 1")
+    listed = pitchrank(spoilt, "restore").stdout.splitlines()
+    assert [line.split()[2] for line in listed] == ["1,", "2,"]
+    assert "lists them" in pitchrank(spoilt, "restore", "1999", code=1).stderr
+    pitchrank(spoilt, "restore", FIRST)
+    assert shown(spoilt) == story[1]
+    assert spoilt.settings.read_text() == settings
+    [replaced] = spoilt.replaced.glob("*/settings.toml")
+    assert "nonsense" in replaced.read_text() and replaced.with_name("warehouse.duckdb").exists()
+
+    run_on(END, spoilt, spoilt.folder / "simulated")
+    assert query(spoilt, "select run_id from runs") == [(1,), (3,), (4,)]
+    assert value(spoilt, "select count(distinct snapshot_id) = count(*) from snapshots")
+
+
+def test_backups_spread_over_time_and_keep_to_their_size(tmp_path):
+    home = worlds.Home.at(tmp_path)
+    for day in pd.date_range("2025-01-01", "2025-12-31"):
+        folder = home.backups / day.strftime(backups.STAMP)
+        folder.mkdir(parents=True)
+        with (folder / "warehouse.duckdb").open("wb") as file:
+            file.truncate(10**6)
+        backups.thin(home, 1000)
+    kept = [backup.name[:10] for backup in backups.listed(home)]
+    assert 10 < len(kept) < 16 and kept[0] < "2025-08-15" and kept[-5] == "2025-12-27"
+    backups.thin(home, 4)
+    fewer = [backup.name[:10] for backup in backups.listed(home)]
+    assert len(fewer) == 4 and (fewer[0], fewer[-1]) == (kept[0], kept[-1])
+
+
+def test_a_run_dated_by_a_clock_that_was_ahead_is_named_and_set_aside(spoilt):
+    source, results = spoilt.folder / "simulated", read_results(spoilt.folder / "simulated")
+    write_results(source, results[results["date"] < str(END)])
+    run_on(date(2026, 6, 1), spoilt, source)
+    assert "in the future" in Health.read(spoilt).faults(END)[0]
+    write_results(source, results)
+    run = run_on(END, spoilt, source)
+    assert any("Run 3" in line and "2026-06-01" in line for line in run.summary)
+    newest = "select distinct snapshot_date, last_match_date from latest_rankings"
+    assert query(spoilt, newest) == [(END, END)]
+    assert value(spoilt, "select max(month) from monthly_rankings") == END.replace(day=1)
+    assert not Health.read(spoilt).faults(END)
+    assert backups.describe(backups.find(spoilt, "latest")).split()[2] == "4,"
+
+
+def test_a_clock_that_is_behind_sets_nothing_aside(spoilt):
+    with worlds.on(BAD - timedelta(days=300)), pytest.raises(PitchrankError):
+        run_daily(spoilt, spoilt.folder / "simulated", None)
+    assert value(spoilt, "select max(snapshot_date) from latest_rankings") == BAD
+
+
+def test_a_revision_that_passes_the_gates_but_moves_a_team_far_is_held_back(home):
+    source = home.folder / "simulated"
+    results = read_results(source)
+    best = value(home, "select team from latest_rankings where system = 'elo' and rank = 1")
+    results.loc[results.index[results["home_team"] == best][-3:], SCORES] = ["0", "7"]
+    write_results(source, results)
+    before = home.current.resolve()
+    for _ in range(2):
+        with pytest.raises(RefusedError, match=f"held back.*{best} -.*--accept-changes"):
+            run_daily(home, source)
+    assert home.current.resolve() == before and "held back" in Health.read(home).faults(END)[0]
+    run_daily(home, source, accept_changes=True)
+    assert value(home, "select max(revision) from latest_rankings") == 2
+    assert not any("held back" in fault for fault in Health.read(home).faults(END))
+
+
+def test_a_changed_setting_explains_any_move(home):
+    worlds.add_settings(home, "[systems.elo]\nk_by_class = { friendly = 300 }")
+    run_daily(home, home.folder / "simulated")
+    assert value(home, "select max(revision) from latest_rankings where system = 'elo'") == 2
