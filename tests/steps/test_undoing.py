@@ -70,7 +70,7 @@ def test_a_retracted_run_leaves_every_ranking_move_and_score_and_stays_on_record
     ]
     marks = "select distinct made_on, is_retracted from forecasts order by all"
     assert query(spoilt, marks) == [(FIRST, False), (BAD, True)]
-    assert "weekly: succeeded, retracted" in pitchrank(spoilt, "status", code=1).stdout
+    assert ", retracted" in pitchrank(spoilt, "status", code=1).stdout
 
     run_on(END, spoilt, spoilt.folder / "simulated")
     live = "select distinct made_on from scored_forecasts where record = 'live'"

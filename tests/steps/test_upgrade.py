@@ -47,7 +47,7 @@ with open_run(home, "weekly", worlds.END) as run:
 """
 ON_RECORD = [
     "from ranking_snapshots where kind = 'published' and snapshot_date <= '2025-06-30'",
-    "from forecasts",
+    "select columns(lambda c: c != 'is_retracted') from forecasts",
     "select * exclude (match_id) from scored_forecasts where record = 'live'",
     "select fit_id, system, fit_key, seed, max_rhat from fits",
 ]

@@ -13,7 +13,7 @@ from pitchrank.steps.month_ends import newest_estimate
 from pitchrank.steps.run import Run
 from pitchrank.warehouse import estimates
 
-DISAGREEMENT = 0.5
+DISAGREEMENT = 0.4
 """The mean gap between a filter and the sampler, in posterior sd, past which one is wrong."""
 
 
