@@ -20,6 +20,7 @@ feed_ends_by_day as (
 
 made as (
     select * from warehouse.matched_forecasts
+    where not is_retracted
     union all by name
     select
         tested.* exclude (month),

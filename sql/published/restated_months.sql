@@ -11,7 +11,7 @@ feed_days as (
 
 published as (
     select * from snapshots
-    where kind = 'published'
+    where kind = 'published' and not is_retracted
 ),
 
 requested as (

@@ -14,6 +14,7 @@ taken as (
         stored.* exclude (inputs_key),
         cast(date_trunc('month', stored.snapshot_date) as date) as month,
         releases.release_date as fifa_release_date,
+        stored.run_id in (select retractions.run_id from warehouse.retractions) as is_retracted,
         -- The feed may since have filled the gap before an edit, unseen by this snapshot.
         is_comparable(
             releases.release_date, least(feed_days.match_date, feed_ends.last_match_date)
@@ -22,16 +23,22 @@ taken as (
     asof left join releases on stored.snapshot_date >= releases.release_date
     asof left join feed_days on stored.last_match_date >= feed_days.match_date
     asof left join warehouse.feed_ends on stored.run_id >= feed_ends.run_id
+),
+
+marked as (
+    select
+        *,
+        kind = 'published' and not is_retracted as stands
+    from taken
 )
 
 select
-    *,
-    row_number() over (
-        partition by system, month
-        order by kind = 'published' desc, snapshot_date desc, revision desc
-    ) = 1 and kind = 'published' as is_monthly,
-    row_number() over (
-        partition by system order by kind = 'published' desc, snapshot_date desc, revision desc
-    ) = 1 and kind = 'published' and system in (select systems.system from systems) as is_latest
-from taken
+    * exclude (stands),
+    stands and row_number() over (
+        partition by system, month, stands order by snapshot_date desc, revision desc
+    ) = 1 as is_monthly,
+    stands and row_number() over (
+        partition by system, stands order by snapshot_date desc, revision desc
+    ) = 1 and system in (select systems.system from systems) as is_latest
+from marked
 order by system, snapshot_date, revision;

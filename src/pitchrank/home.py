@@ -72,6 +72,11 @@ class Home:
         return self.folder / "backups"
 
     @property
+    def replaced(self) -> Path:
+        """What restoring a backup took the place of."""
+        return self.backups / "replaced"
+
+    @property
     def warehouse(self) -> Path:
         return self.folder / "private" / "warehouse.duckdb"
 

@@ -10,7 +10,7 @@ from pitchrank.errors import RefusedError
 from pitchrank.keys import content_key, files_key
 from pitchrank.sources import raw
 from pitchrank.sources.feeds import Delivery, fetch, keep_edits
-from pitchrank.sources.raw import FIFA_RANKINGS, RawFile
+from pitchrank.sources.raw import EDITS, FIFA_RANKINGS, RESULTS, RawFile
 from pitchrank.steps.run import Run
 from pitchrank.validation.releases import review_releases
 from pitchrank.validation.review import Review, review
@@ -32,8 +32,11 @@ def download(run: Run, source: str | None) -> Delivery:
 def store_results(run: Run, delivery: Delivery, accept_changes: bool) -> None:
     """Make the stored matches those of the download, as edited, in one transaction, or refuse."""
     now = clock.now()
+    # The edits in force are today's, even where the delivery is an earlier run's.
+    files = [file for file in delivery.results if file.name != EDITS]
+    [results] = (file for file in files if file.name == RESULTS)
     with _noting_refusal(run):
-        files = delivery.results + keep_edits(run.home.edits, run.settings.feeds, run.home.raw)
+        files += keep_edits(run.home.edits, run.settings.feeds, run.home.raw)
     if feeds.is_stored(run.db, "results", _inputs_key(run, files), now.date()):
         run.say("Results: nothing new.")
     else:
@@ -46,7 +49,7 @@ def store_results(run: Run, delivery: Delivery, accept_changes: bool) -> None:
                 now=now,
                 accept_changes=accept_changes,
                 stored=feeds.read_edited_matches(run.db),
-                is_new=files[0].sha256 not in run.db.column("feeds/raw_files_in_use.sql"),
+                is_new=results.sha256 not in run.db.column("feeds/raw_files_in_use.sql"),
             )
         with run.db.transaction():
             registry = run.registry.with_aliases(judged.learnt)
@@ -107,6 +110,16 @@ def store_releases(run: Run, delivery: Delivery) -> None:
         if withdrawn:
             run.say(f"FIFA: {withdrawn:,} withdrawn, which only an earlier {FIFA_RANKINGS} had.")
     run.set_problem("fifa download", delivery.fifa_problem)
+
+
+def store_again(run: Run, feed: str, files: list[RawFile]) -> None:
+    """Go back to the files of an earlier download, which has passed the gates once."""
+    last_download = run.health.last_download
+    if feed == "results":
+        store_results(run, Delivery(files, [], None), accept_changes=True)
+    else:
+        store_releases(run, Delivery([], files, None))
+    run.health.last_download = last_download
 
 
 def _inputs_key(run: Run, files: Sequence[RawFile]) -> str:
