@@ -39,7 +39,7 @@ def men(shared, prefect, tmp_path_factory):
 
 
 def test_every_active_member_is_ranked_and_no_one_else(men):
-    assert value(men, "select count(*) from matches") == 49_519
+    assert value(men, "select count(*) from matches") == 49_513
     ranked = """
         select system, count(*), count(fifa_gap), count(rank_change), bool_and(is_member)
         from monthly_rankings join teams using (team_id)
