@@ -18,6 +18,7 @@ from pitchrank.health import ON_REQUEST, Health, RunRecord
 from pitchrank.home import Home
 from pitchrank.keys import content_key
 from pitchrank.publication import shelf
+from pitchrank.publication.report import status
 from pitchrank.rankings.past import Past
 from pitchrank.ratings import catalogue
 from pitchrank.ratings.history import History
@@ -192,9 +193,9 @@ def open_run(
                     run.conclude(failure)
             record.outcome, record.message = "failed", failure
             with suppress(OSError):
-                health.write(home)
+                _record(home, health)
             raise
-        health.write(home)
+        _record(home, health)
 
 
 def describe_failure(error: BaseException) -> str:
@@ -214,8 +215,13 @@ def _begin(home: Home, flow: str) -> Health:
         health = Health()
     health.mark_killed()
     health.runs = [RunRecord(flow, _now()), *health.runs][:RUNS_IN_STATUS]
-    health.write(home)
+    _record(home, health)
     return health
+
+
+def _record(home: Home, health: Health) -> None:
+    health.write(home)
+    status.refresh(home, health)
 
 
 @contextmanager

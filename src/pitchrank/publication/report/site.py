@@ -1,53 +1,72 @@
 """Writes the report's folder: one page, its scripts and styles, and the data that it loads."""
 
-import json
+import hashlib
 import shutil
-from datetime import datetime
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
 from jinja2 import Template
 
 from pitchrank import clock
 from pitchrank.database import Database
 from pitchrank.health import Health
+from pitchrank.keys import files_key
+from pitchrank.publication.report import status
+from pitchrank.publication.report.packing import packed, parts
+from pitchrank.resources import SQL
 
 HERE = Path(__file__).parent
-DATA_QUERIES = ("rankings", "pairings", "matches", "standings", "agreement", "scores", "operations")
+HASH_LENGTH = 12
 
 
 def write_report(database: Path, folder: Path, dataset: str, health: Health) -> None:
     """Create `folder`, with a site that shows the published database."""
-    from plotly.offline import get_plotlyjs
-
-    now = clock.now()
-    edition = now.strftime("%Y%m%dT%H%M%S%f")
     shutil.copytree(HERE / "static", folder / "static", copy_function=shutil.copyfile)
-    (folder / "static" / "plotly.min.js").write_text(get_plotlyjs(), "utf-8")
+    plotly = files("plotly") / "package_data" / "plotly.min.js"
+    (folder / "static" / "plotly.min.js").write_bytes(plotly.read_bytes())
+    (folder / "data").mkdir()
     with Database.open(database, read_only=True) as db:
-        db.run("report/numbering.sql")
-        _write_data(db, folder / "data", edition)
-        index = json.loads(db.value("report/index.sql"))
-    index |= {"dataset": dataset, "edition": edition, "health": _health(health, now)}
+        systems, months = db.rows("report/systems.sql"), _fetch(db, "report/months.sql")
+        index = {
+            "dataset": dataset,
+            "written_on": clock.today().isoformat(),
+            "systems": systems,
+            "months": packed(months),
+            "teams": packed(_fetch(db, "report/teams.sql")),
+            "files": _write_data(db, folder / "data", systems, months),
+        }
+    status.write_health(folder, health)
+    status.write_sibling(folder, exists=False)
     page = Template((HERE / "page.html").read_text("utf-8"), autoescape=True)
-    (folder / "index.html").write_text(page.render(index=index), "utf-8")
+    scripts = files_key("publication/report/static")[:HASH_LENGTH]
+    (folder / "index.html").write_text(page.render(index=index, version=scripts), "utf-8")
 
 
-def _write_data(db: Database, folder: Path, edition: str) -> None:
-    """Each file is a script, since a page opened from the file system may not fetch JSON."""
-    folder.mkdir()
-    for query in DATA_QUERIES:
-        result = db.run(f"report/{query}.sql")
-        while row := result.fetchone():
-            name, content = row
-            (folder / f"{name}.js").write_text(f'deliver("{edition}",{content});', "utf-8")
+def _write_data(
+    db: Database, folder: Path, systems: list[dict[str, Any]], months: pa.Table
+) -> dict[str, str]:
+    """Run each query, once for each system if it takes one, and give each file's hash.
 
-
-def _health(health: Health, now: datetime) -> dict[str, Any]:
-    return {
-        "written_on": now.date().isoformat(),
-        "faults": health.faults(now.date()),
-        "warnings": health.warnings(now.date()),
-        "last_match_date": health.last_match_date,
-        "fifa_release_date": health.fifa_release_date,
+    The hash is part of the file's name, so an open page never gets another publication's data.
+    """
+    first = months.group_by("system").aggregate([("month", "min")]).to_pydict()
+    first_months = dict(zip(first["system"], first["month_min"], strict=True))
+    choices = {
+        f"-{row['system']}": row | {"first_month": first_months.get(row["system"], "9999-01") + "-01"}
+        for row in systems
     }
+    hashes = {}
+    for query in sorted((SQL / "report" / "data").glob("*.sql")):
+        takes_system = "$system" in query.read_text("utf-8")
+        for system, values in choices.items() if takes_system else [("", {})]:
+            for part, rows in parts(_fetch(db, str(query), **values)):
+                name, content = query.stem + system + part, status.script(packed(rows))
+                hashes[name] = hashlib.sha256(content).hexdigest()[:HASH_LENGTH]
+                (folder / f"{name}.{hashes[name]}.js").write_bytes(content)
+    return hashes
+
+
+def _fetch(db: Database, query: str, **values: Any) -> pa.Table:
+    return db.run(query, **values).to_arrow_table()

@@ -1,0 +1,3 @@
+-- The chances given against what happened.
+select * from calibration
+order by all;

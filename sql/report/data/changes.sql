@@ -1,0 +1,11 @@
+-- The parts of each month's move that do not come from a team's own matches, by decade. Elo has none.
+select
+    decade(month) as part,
+    month,
+    team_id,
+    rating,
+    other_matches,
+    time,
+    squads
+from rating_changes
+where system = $system and not $is_daily;

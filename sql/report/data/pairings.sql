@@ -1,0 +1,18 @@
+-- A system's forecasts for any two teams, in 16 parts by home team.
+select
+    hash(home_team) % 16 as part,
+    home_team,
+    away_team,
+    neutral,
+    p_home,
+    p_draw,
+    expected_home_goals,
+    expected_away_goals,
+    score_1,
+    p_score_1,
+    score_2,
+    p_score_2,
+    score_3,
+    p_score_3
+from pairings
+where system = $system;

@@ -1,0 +1,10 @@
+-- FIFA's releases, by decade.
+select
+    decade(release_date) as part,
+    release_date,
+    team_id,
+    team,
+    rank,
+    points
+from fifa_rankings
+where rank is not null;

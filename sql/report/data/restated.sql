@@ -1,0 +1,19 @@
+-- A system's restated tables, by decade.
+select
+    decade(month) as part,
+    month,
+    team_id,
+    confederation,
+    rank,
+    rank_low,
+    rank_high,
+    rank_change,
+    rating,
+    rating_low,
+    rating_high,
+    p_best,
+    fifa_rank,
+    fifa_gap,
+    fifa_outside_interval
+from restated_rankings
+where system = $system and month >= cast($first_month as date) - interval 1 month;
