@@ -6,6 +6,7 @@ with objects as (
         'table' as kind,
         comment
     from duckdb_tables()
+    where schema_name = 'main'
     union all
     select
         database_name,

@@ -9,7 +9,7 @@ select
     *,
     md5_number_lower(
         concat_ws('|', cast(match_date as date), home_team, away_team, home_score, away_score)
-    ) >> 1 as match_id
+    ) >> 15 as match_id -- at most 15 digits, which any program can hold
 from incoming;
 
 create or replace temp table differing as

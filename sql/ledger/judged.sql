@@ -42,6 +42,8 @@ select
     matches.match_date,
     matches.home_team,
     matches.away_team,
+    matches.home_team_id,
+    matches.away_team_id,
     matches.home_score,
     matches.away_score,
     matches.tournament,

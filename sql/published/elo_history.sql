@@ -12,6 +12,7 @@ with sides as (
         unnest([home_team_id, away_team_id]) as team_id,
         unnest([home_team, away_team]) as team,
         unnest([away_team, home_team]) as opponent,
+        unnest([away_team_id, home_team_id]) as opponent_id,
         unnest([home_rating, away_rating]) as rating_before,
         unnest([home_change, away_change]) as rating_change
     from match_ratings
@@ -32,6 +33,7 @@ select
     ) as integer) as match_count,
     rating_before,
     rating_before + rating_change as rating_after,
-    team_id
+    team_id,
+    opponent_id
 from sides
 order by system, team, match_count;

@@ -6,7 +6,8 @@ select
     releases.team,
     releases.fifa_code,
     releases.rank,
-    releases.points
+    releases.points,
+    $dataset as dataset
 from warehouse.fifa_rankings as releases
 left join teams on releases.team = teams.team
 order by releases.release_date, releases.rank, releases.team;

@@ -5,7 +5,8 @@ create macro forecast(home, away, is_neutral := false) as table
         select
             max(team) filter (where name_key = spelling_key(home)) as home_side,
             max(team) filter (where name_key = spelling_key(away)) as away_side
-        from team_names
+        from own_database
+        cross join team_names
     )
 
     select pairings.* from pairings

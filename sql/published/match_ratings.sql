@@ -11,7 +11,8 @@ select
     matches.away_team,
     matches.home_score,
     matches.away_score,
-    rated.* exclude (system, month, match_id)
+    rated.* exclude (system, month, match_id),
+    matches.dataset
 from warehouse.match_ratings as rated
 inner join matches on rated.match_id = matches.match_id
 order by

@@ -6,7 +6,8 @@ select
         nullif(played.away_confederation, '') as away_confederation
     ),
     home.team_id as home_team_id,
-    away.team_id as away_team_id
+    away.team_id as away_team_id,
+    $dataset as dataset
 from warehouse.matches as played
 inner join teams as home on played.home_team = home.team
 inner join teams as away on played.away_team = away.team

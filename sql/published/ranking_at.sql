@@ -17,7 +17,9 @@ create macro ranking_at(of_system, on_date) as table
             (
                 select max(release_date) from fifa_rankings
                 where release_date <= cast(on_date as date)
-            ) as fifa_release_date
+            ) as fifa_release_date,
+            dataset
+        from own_database
         where cast(on_date as date) <= last_day(current_date)
     ),
 

@@ -97,7 +97,8 @@ select
     joined.* exclude (number),
     cast(gaps.fifa_gap as integer) as fifa_gap,
     joined.rank + gaps.fifa_gap not between joined.rank_low and joined.rank_high
-        as fifa_outside_interval
+        as fifa_outside_interval,
+    $dataset as dataset
 from joined
 left join gaps on joined.number = gaps.number and joined.team_id = gaps.team_id
 order by joined.number, joined.rank, joined.team;

@@ -22,6 +22,7 @@ select
     inconsistency,
     match_count,
     last_match_date,
-    snapshot_id
+    snapshot_id,
+    dataset
 from ranking_history
 where not is_restated;

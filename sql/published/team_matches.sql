@@ -10,7 +10,9 @@ select
     away_score as goals_against,
     case when neutral then 'neutral' else 'home' end as venue,
     tournament,
-    coalesce(home_confederation != away_confederation, false) as cross_confederation
+    coalesce(home_confederation != away_confederation, false) as cross_confederation,
+    away_team_id as opponent_id,
+    dataset
 from matches
 union all
 select
@@ -23,5 +25,7 @@ select
     home_score,
     case when neutral then 'neutral' else 'away' end as venue,
     tournament,
-    coalesce(home_confederation != away_confederation, false) as cross_confederation
+    coalesce(home_confederation != away_confederation, false) as cross_confederation,
+    home_team_id,
+    dataset
 from matches;

@@ -39,7 +39,8 @@ select
             then rank() over (
                 partition by rated.system, rated.status order by schedules.schedule_strength desc
             )
-    end as schedule_rank
+    end as schedule_rank,
+    $dataset as dataset
 from rated
 left join schedules on rated.system = schedules.system and rated.team_id = schedules.team_id
 order by rated.system asc, rated.rating desc;

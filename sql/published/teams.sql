@@ -16,7 +16,8 @@ select
     known.team,
     newest_spells.fifa_code,
     newest_spells.confederation,
-    coalesce(newest_spells.is_member and newest_spells.end_date >= $today, false) as is_member
+    coalesce(newest_spells.is_member and newest_spells.end_date >= $today, false) as is_member,
+    $dataset as dataset
 from warehouse.teams as known
 left join newest_spells on known.team_id = newest_spells.team_id
 where known.in_registry or known.team in (select in_feed.team from in_feed)

@@ -1,4 +1,4 @@
--- Every team that the report can name, with the spellings that find it and its present status.
+-- Every team that the report can name, with the spellings that find it.
 with named as (
     select
         team_id,
@@ -19,20 +19,10 @@ spellings as (
     group by team_id
 ),
 
-standings as (
-    select
-        team_id,
-        arg_max(status, start_date) as status,
-        max(end_date) filter (where status = 'ranked') as last_ranked
-    from team_standings
-    group by team_id
-),
-
 played as (
     select
         team_id,
-        strftime(min(match_date), '%Y-%m') as first_month,
-        strftime(max(match_date), '%Y-%m') as last_month
+        strftime(min(match_date), '%Y-%m') as first_month
     from team_matches
     group by team_id
 )
@@ -42,10 +32,7 @@ select
     teams.fifa_code,
     teams.confederation,
     spellings.spellings,
-    standings.status,
-    standings.last_ranked,
     played.first_month,
-    played.last_month,
     case
         when named.team in (select distinct pairings.home_team from pairings)
             then cast(hash(named.team) % 16 as integer)
@@ -53,6 +40,5 @@ select
 from named
 left join teams on named.team_id = teams.team_id
 left join spellings on named.team_id = spellings.team_id
-left join standings on named.team_id = standings.team_id
 left join played on named.team_id = played.team_id
 order by named.team, named.team_id;

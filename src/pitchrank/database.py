@@ -12,6 +12,7 @@ from pitchrank.resources import SQL
 
 if TYPE_CHECKING:
     import pandas as pd
+    import pyarrow as pa
 
 CONFIG: dict[str, Any] = {"autoinstall_known_extensions": False}
 
@@ -59,9 +60,11 @@ class Database:
         return self.connection
 
     def frame(self, query: str, /, **values: Any) -> "pd.DataFrame":
+        return self.arrow(query, **values).to_pandas(date_as_object=False)
+
+    def arrow(self, query: str, /, **values: Any) -> "pa.Table":
         [(statement, bound)] = self._statements(query, values)
-        table = self.connection.sql(statement, params=bound).to_arrow_table()
-        return table.to_pandas(date_as_object=False)
+        return self.connection.sql(statement, params=bound).to_arrow_table()
 
     def rows(self, query: str, /, **values: Any) -> list[dict[str, Any]]:
         result = self.run(query, **values)

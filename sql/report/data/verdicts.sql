@@ -1,5 +1,5 @@
--- Each system against FIFA on the matches that both forecast: the mean lead in log loss, and its
--- standard error with each month's matches taken together.
+-- Each system against FIFA on the matches that both forecast: the mean lead in log loss, and the
+-- half-width of its 95% interval with months as clusters, as in a backtest.
 with monthly as (
     select
         record,
@@ -30,7 +30,7 @@ select
     sum(ahead_count) / sum(match_count) as ahead_share,
     sum(loss) / sum(match_count) as log_loss,
     sum(gain) / sum(match_count) as lead_over_fifa,
-    stddev_samp(residual) * sqrt(count(*)) / sum(match_count) as standard_error
+    1.96 * sqrt(sum(residual * residual)) / sum(match_count) as margin
 from centred
 group by record, system
 order by record, system;

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from pitchrank.clock import today
+from pitchrank.clock import now, today
 from pitchrank.database import Database, literal, quoted
 from pitchrank.publication import dictionary
 from pitchrank.publication.shelf import DATABASE
@@ -19,16 +19,22 @@ CHECKS = ("published_rankings", "published_months", "published_moves", "publishe
 
 
 def build(
-    warehouse: Database, folder: Path, computed: Computed, ending: Mapping[str, object]
+    warehouse: Database,
+    folder: Path,
+    dataset: str,
+    computed: Computed,
+    ending: Mapping[str, object],
 ) -> None:
     """Write every published object, check the result, and export it.
 
     `ending` is how the present run will have ended if this publication is put in force.
     """
     with _attached(warehouse, folder) as db:
+        guard = _create_guard(db, dataset)
         for name, path in dictionary.definitions().items():
             compute = computed.get(name)
-            db.run(str(path), today=today(), computed=compute and compute(db), **ending)
+            text = path.read_text("utf-8").replace("own_database", guard)
+            db.run(text, today=today(), dataset=dataset, computed=compute and compute(db), **ending)
         dictionary.describe(db)
         for suite in CHECKS:
             require(db.frame(f"checks/{suite}.sql", **ending), suite)
@@ -59,6 +65,18 @@ def _attached(warehouse: Database, folder: Path) -> Iterator[Database]:
             db.connection.checkpoint()
         finally:
             db.run("catalogue/leave_publication.sql")
+
+
+def _create_guard(db: Database, dataset: str) -> str:
+    """A table that no other publication has, for macros to read as `own_database`.
+
+    DuckDB looks for a macro's tables in the caller's database, where it may find another dataset's.
+    It will not find this one, and its error then gives the name, which is the remedy.
+    """
+    name = f"USE the {dataset}'s database of {now():%Y-%m-%d %H:%M:%S} before calling its macros"
+    guard = f"macros.{quoted(name)}"
+    db.run(f"create schema macros; create table {guard} as select $name as dataset", name=dataset)
+    return guard
 
 
 def _export(db: Database, name: str, folder: Path) -> None:

@@ -48,7 +48,7 @@ def check_and_publish(run: Run) -> None:
             build.refresh_runs(db, folder, ending)
         else:
             logger.info("Checking and publishing the database")
-            build.build(db, folder, Outputs(run, current).by_table(), ending)
+            build.build(db, folder, home.dataset, Outputs(run, current).by_table(), ending)
             logger.info("Writing the report")
             write_report(folder / shelf.DATABASE, folder / "report", home.dataset, run.health)
             backups.take(db, home, run.settings.teams_file)

@@ -28,13 +28,13 @@ def write_report(database: Path, folder: Path, dataset: str, health: Health) -> 
     (folder / "static" / "plotly.min.js").write_bytes(plotly.read_bytes())
     (folder / "data").mkdir()
     with Database.open(database, read_only=True) as db:
-        systems, months = db.rows("report/systems.sql"), _fetch(db, "report/months.sql")
+        systems, months = db.rows("report/systems.sql"), db.arrow("report/months.sql")
         index = {
             "dataset": dataset,
             "written_on": clock.today().isoformat(),
             "systems": systems,
             "months": packed(months),
-            "teams": packed(_fetch(db, "report/teams.sql")),
+            "teams": packed(db.arrow("report/teams.sql")),
             "files": _write_data(db, folder / "data", systems, months),
         }
     status.write_health(folder, health)
@@ -61,12 +61,8 @@ def _write_data(
     for query in sorted((SQL / "report" / "data").glob("*.sql")):
         takes_system = "$system" in query.read_text("utf-8")
         for system, values in choices.items() if takes_system else [("", {})]:
-            for part, rows in parts(_fetch(db, str(query), **values)):
+            for part, rows in parts(db.arrow(str(query), **values)):
                 name, content = query.stem + system + part, status.script(packed(rows))
                 hashes[name] = hashlib.sha256(content).hexdigest()[:HASH_LENGTH]
                 (folder / f"{name}.{hashes[name]}.js").write_bytes(content)
     return hashes
-
-
-def _fetch(db: Database, query: str, **values: Any) -> pa.Table:
-    return db.run(query, **values).to_arrow_table()

@@ -1,100 +1,161 @@
 // Charts, by Plotly. It is loaded for the first chart, so the ranking never waits for it.
 
-const PALETTE_SIZE = 10;
-const drawings = new WeakMap();
+"use strict";
 
-function colour(name) {
-  return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
-}
+pitchrank.charts = (() => {
+  const { loadScript } = pitchrank.data;
+  const { el } = pitchrank.dom;
+  const { daysBetween } = pitchrank.format;
+  const { SYSTEMS } = pitchrank.rankings;
+  const { download, provenance, saveButton } = pitchrank.saving;
 
-function seriesColour(number) {
-  return colour(`series-${number % PALETTE_SIZE}`);
-}
+  const PALETTE_SIZE = 10;
+  const drawings = new WeakMap();
 
-/** The chosen system stands out, and each of the others keeps a colour of its own. */
-function systemLine(system, chosen) {
-  return system === chosen
-    ? { color: colour("ours"), width: 2.5 }
-    : { color: seriesColour(SYSTEMS.indexOf(system) + 1), width: 1.2 };
-}
-
-/** Plotly reads tags and entities in its labels, so every name goes through this. */
-function chartText(...lines) {
-  const escaped = (line) => line.replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`);
-  return lines.filter(Boolean).map(escaped).join("<br>");
-}
-
-/** An axis of ranks, best first, with whole numbers. */
-function rankAxis(best, worst, changes) {
-  const step = [1, 2, 5, 10, 20, 50].find((size) => (worst - best) / size <= 10) ?? 100;
-  const multiples = Array.from({ length: Math.floor(worst / step) }, (_, at) => (at + 1) * step);
-  const padding = Math.max(0.5, (worst - best) / 25);
-  return { tickvals: [1, ...multiples], range: [worst + padding, best - padding], ...changes };
-}
-
-/** An axis of dates, with ticks no finer than months. */
-function timeAxis(days) {
-  const months = daysBetween(days[0], days.at(-1)) / 30;
-  const ticks =
-    months < 30 ? { dtick: `M${Math.ceil(months / 5) || 1}`, tickformat: "%b<br>%Y" } : {};
-  return { type: "date", showgrid: false, ticks: "outside", ...ticks };
-}
-
-/** A place for a chart. `drawCharts` fills it once it is on the page. */
-function chart(label, traces, layout, onPoint) {
-  const element = el("div.chart", { role: "img", "aria-label": label });
-  drawings.set(element, { traces, layout, onPoint });
-  return element;
-}
-
-async function drawCharts(parent) {
-  const elements = [...parent.querySelectorAll(".chart")];
-  if (elements.length) await loadScript("static/plotly.min.js");
-  for (const element of elements) {
-    if (!element.isConnected) return;
-    const { traces, layout, onPoint } = drawings.get(element);
-    const data = traces.filter(Boolean).map((trace) => ({ hoverinfo: "text", ...trace }));
-    await Plotly.newPlot(element, data, themed(layout), {
-      displayModeBar: false,
-      responsive: true,
-    });
-    if (onPoint) element.on("plotly_click", ({ points }) => onPoint(points[0]));
+  function colour(name) {
+    return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
   }
-}
 
-function removeCharts(parent) {
-  for (const element of parent.querySelectorAll(".js-plotly-plot")) Plotly.purge(element);
-}
+  function seriesColour(number) {
+    return colour(`series-${number % PALETTE_SIZE}`);
+  }
 
-function themed({ xaxis, yaxis, ...layout }) {
-  const font = {
-    family: getComputedStyle(document.body).fontFamily,
-    size: 12,
-    color: colour("quiet"),
-  };
-  const axis = {
-    gridcolor: colour("rule"),
-    tickcolor: colour("rule"),
-    zeroline: false,
-    automargin: true,
-    fixedrange: true, // so that a finger on a chart scrolls the page
-  };
-  return {
-    font,
-    paper_bgcolor: "rgba(0,0,0,0)",
-    plot_bgcolor: "rgba(0,0,0,0)",
-    margin: { l: 36, r: 12, t: 8, b: 36 },
-    dragmode: false,
-    hovermode: "closest",
-    hoverlabel: {
-      bgcolor: colour("card"),
-      bordercolor: colour("quiet"),
-      font: { ...font, color: colour("ink") },
+  /** The chosen system stands out, and each of the others keeps a colour of its own. */
+  function systemLine(system, chosen) {
+    return system === chosen
+      ? { color: colour("ours"), width: 2.5 }
+      : { color: seriesColour(SYSTEMS.indexOf(system) + 1), width: 1.2 };
+  }
+
+  /** Plotly reads tags and entities in its labels, so every name goes through this. */
+  function chartText(...lines) {
+    const escaped = (line) =>
+      line.replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`);
+    return lines.filter(Boolean).map(escaped).join("<br>");
+  }
+
+  /** An axis of ranks, best first, with whole numbers. */
+  function rankAxis(best, worst, changes) {
+    const step = [1, 2, 5, 10, 20, 50].find((size) => (worst - best) / size <= 10) ?? 100;
+    const multiples = Array.from({ length: Math.floor(worst / step) }, (_, at) => (at + 1) * step);
+    const padding = Math.max(0.5, (worst - best) / 25);
+    return { tickvals: [1, ...multiples], range: [worst + padding, best - padding], ...changes };
+  }
+
+  /** An axis of dates, with ticks no finer than months. */
+  function timeAxis(days) {
+    const months = daysBetween(days[0], days.at(-1)) / 30;
+    const ticks =
+      months < 30 ? { dtick: `M${Math.ceil(months / 5) || 1}`, tickformat: "%b<br>%Y" } : {};
+    return { type: "date", showgrid: false, ticks: "outside", ...ticks };
+  }
+
+  /** A place for a chart. `drawCharts` fills it once it is on the page. */
+  function chart(label, traces, layout, onPoint) {
+    const element = el("div.chart", { role: "img", "aria-label": label });
+    drawings.set(element, { traces, layout, onPoint });
+    return el(
+      "div.plot",
+      element,
+      saveButton("Save as picture", label, () => savePicture(element, label, layout)),
+    );
+  }
+
+  /** The chart as a PNG that can stand alone: with the view's title, its dates and the credits. */
+  async function savePicture(element, label, own) {
+    const { title, dates, credits } = provenance();
+    const layout = themed(own);
+    const footer = {
+      xref: "paper",
+      yref: "paper",
+      x: 0,
+      y: 0,
+      xanchor: "left",
+      yanchor: "top",
+      yshift: -58,
       align: "left",
-    },
-    legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom" },
-    xaxis: { ...axis, ...xaxis },
-    yaxis: { ...axis, ...yaxis },
-    ...layout,
+      showarrow: false,
+      font: { size: 11 },
+      text: chartText(dates, ...credits.split(/(?<=\.) /)),
+    };
+    const framed = {
+      ...layout,
+      paper_bgcolor: colour("paper"),
+      margin: { l: 60, r: Math.max(30, layout.margin.r), t: 110, b: 150 },
+      title: {
+        text: chartText(title),
+        subtitle: { text: chartText(label) },
+        font: { size: 20, color: colour("ink") },
+        x: 0.05,
+        y: 0.94,
+      },
+      annotations: [...(layout.annotations ?? []), footer],
+    };
+    const size = { format: "png", width: 1000, height: 700, scale: 2 };
+    download(await Plotly.toImage({ data: element.data, layout: framed }, size), label, "png");
+  }
+
+  async function drawCharts(parent) {
+    const elements = [...parent.querySelectorAll(".chart")];
+    if (elements.length) await loadScript("static/plotly.min.js");
+    for (const element of elements) {
+      if (!element.isConnected) return;
+      const { traces, layout, onPoint } = drawings.get(element);
+      const data = traces.filter(Boolean).map((trace) => ({ hoverinfo: "text", ...trace }));
+      await Plotly.newPlot(element, data, themed(layout), {
+        displayModeBar: false,
+        responsive: true,
+      });
+      if (onPoint) element.on("plotly_click", ({ points }) => onPoint(points[0]));
+    }
+  }
+
+  function removeCharts(parent) {
+    for (const element of parent.querySelectorAll(".js-plotly-plot")) Plotly.purge(element);
+  }
+
+  function themed({ xaxis, yaxis, ...layout }) {
+    const font = {
+      family: getComputedStyle(document.body).fontFamily,
+      size: 12,
+      color: colour("quiet"),
+    };
+    const axis = {
+      gridcolor: colour("rule"),
+      tickcolor: colour("rule"),
+      zeroline: false,
+      automargin: true,
+      fixedrange: true, // so that a finger on a chart scrolls the page
+    };
+    return {
+      font,
+      paper_bgcolor: "rgba(0,0,0,0)",
+      plot_bgcolor: "rgba(0,0,0,0)",
+      margin: { l: 36, r: 12, t: 8, b: 36 },
+      dragmode: false,
+      hovermode: "closest",
+      hoverlabel: {
+        bgcolor: colour("card"),
+        bordercolor: colour("quiet"),
+        font: { ...font, color: colour("ink") },
+        align: "left",
+      },
+      legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom" },
+      xaxis: { ...axis, ...xaxis },
+      yaxis: { ...axis, ...yaxis },
+      ...layout,
+    };
+  }
+
+  return {
+    chart,
+    chartText,
+    colour,
+    drawCharts,
+    rankAxis,
+    removeCharts,
+    seriesColour,
+    systemLine,
+    timeAxis,
   };
-}
+})();

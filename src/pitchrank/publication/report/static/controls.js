@@ -1,39 +1,79 @@
-// The pickers. Each has an id, by which it keeps the focus when its view is drawn again.
+// The pickers that several views share.
 
-function field(label, control) {
-  return el("div.field", el("label", { for: control.id }, label), control);
-}
+"use strict";
 
-/** `options` are `[value, text]` pairs. */
-function picker(id, label, options, chosen, onPick = (value) => choose({ [id]: value })) {
-  const select = el(
-    "select",
-    { id, onchange: () => onPick(select.value) },
-    options.map(([value, text]) => el("option", { value, selected: value === chosen }, text)),
-  );
-  return field(label, select);
-}
+pitchrank.controls = (() => {
+  const { el } = pitchrank.dom;
+  const { monthText } = pitchrank.format;
+  const { picker } = pitchrank.picker;
+  const { SYSTEMS, monthsOf } = pitchrank.rankings;
+  const { choose } = pitchrank.route;
+  const { TEAMS, nameKey } = pitchrank.teams;
 
-function systemPicker(system) {
-  return picker(
-    "system",
-    "System",
-    SYSTEMS.map((name) => [name, name]),
-    system,
-  );
-}
+  function systemPicker(system) {
+    return picker(
+      "system",
+      "System",
+      SYSTEMS.map((name) => [name, name]),
+      system,
+    );
+  }
 
-function monthPicker(snapshot) {
-  const options = monthsOf(snapshot.system).map(({ month }) => [month, monthText(month)]);
-  return picker("month", "Month", options.reverse(), snapshot.month);
-}
+  /** `months` are oldest first. */
+  function monthOptions(months) {
+    return months.map((month) => [month, monthText(month), [nameKey(month)]]).reverse();
+  }
 
-function teamPicker(id, label, teams, chosen, onPick) {
-  const options = teams.map((team) => [team.team_id, team.team]);
-  options.sort(([, a], [, b]) => a.localeCompare(b, "en"));
-  return picker(id, label, options, chosen.team_id, onPick);
-}
+  function monthPicker(snapshot) {
+    const months = monthsOf(snapshot.system).map(({ month }) => month);
+    return picker("month", "Month", monthOptions(months), snapshot.month);
+  }
 
-function controls(...fields) {
-  return el("div.controls", fields);
-}
+  /** The end of a period is the `month` of the other views. Neither end can pass the other. */
+  function periodPickers(months, { from, to }) {
+    const options = monthOptions(months);
+    return [
+      picker("from", "From", options, from, (month) =>
+        choose({ from: month, month: month > to ? month : to }),
+      ),
+      picker("month", "To", options, to, (month) =>
+        choose({ month, ...(month < from && { from: null }) }),
+      ),
+    ];
+  }
+
+  function teamOptions(teams) {
+    const options = teams.map((team) => [team.team_id, team.team, team.keys]);
+    return options.sort(([, a], [, b]) => a.localeCompare(b, "en"));
+  }
+
+  function teamPicker(id, label, teams, chosen, onPick) {
+    return picker(id, label, teamOptions(teams), chosen.team_id, onPick);
+  }
+
+  function confederationPicker({ confederation }) {
+    const names = new Set(
+      [...TEAMS.map((team) => team.confederation), confederation].filter(Boolean),
+    );
+    const options = [["", "All"], ...[...names].sort().map((name) => [name, name])];
+    return picker("confederation", "Confederation", options, confederation);
+  }
+
+  function inConfederation({ confederation }) {
+    return (team) => !confederation || team.confederation === confederation;
+  }
+
+  function controls(...fields) {
+    return el("div.controls", fields);
+  }
+
+  return {
+    confederationPicker,
+    controls,
+    inConfederation,
+    monthPicker,
+    periodPickers,
+    systemPicker,
+    teamPicker,
+  };
+})();

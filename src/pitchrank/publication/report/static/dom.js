@@ -1,47 +1,53 @@
 // Building elements. A string always becomes a text node, never markup.
 
-/** `el("a.quiet", { href, onclick }, "text", child)`. Null and false values are left out. */
-function el(selector, ...content) {
-  const [tag, ...classes] = selector.split(".");
-  const element = document.createElement(tag);
-  if (classes.length) element.classList.add(...classes);
-  const attributes = content[0]?.constructor === Object ? content.shift() : {};
-  for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element[name] = value;
-    else if (name === "style") Object.assign(element.style, value);
-    else if (isShown(value)) element.setAttribute(name, value);
+"use strict";
+
+pitchrank.dom = (() => {
+  /** `el("a.quiet", { href, onclick }, "text", child)`. Null and false values are left out. */
+  function el(selector, ...content) {
+    const [tag, ...classes] = selector.split(".");
+    const element = document.createElement(tag);
+    if (classes.length) element.classList.add(...classes);
+    const attributes = content[0]?.constructor === Object ? content.shift() : {};
+    for (const [name, value] of Object.entries(attributes)) {
+      if (typeof value === "function") element[name] = value;
+      else if (name === "style") Object.assign(element.style, value);
+      else if (isShown(value)) element.setAttribute(name, value);
+    }
+    return fill(element, content);
   }
-  return fill(element, content);
-}
 
-/** Replace an element's children. */
-function fill(element, ...content) {
-  element.replaceChildren(...content.flat(Infinity).filter(isShown));
-  return element;
-}
+  /** Replace an element's children. */
+  function fill(element, ...content) {
+    element.replaceChildren(...content.flat(Infinity).filter(isShown));
+    return element;
+  }
 
-function isShown(value) {
-  return value !== null && value !== undefined && value !== false;
-}
+  function isShown(value) {
+    return value !== null && value !== undefined && value !== false;
+  }
 
-function heading(title, ...standfirst) {
-  return [el("h1", title), standfirst.length > 0 && el("p.standfirst", standfirst)];
-}
+  function heading(title, ...standfirst) {
+    return [el("h1", title), standfirst.length > 0 && el("p.standfirst", standfirst)];
+  }
 
-function section(title, caption, ...content) {
-  return el("section", el("h2", title), caption && el("p.caption", caption), content);
-}
+  function section(title, caption, ...content) {
+    return el("section", el("h2", title), caption && el("p.caption", caption), content);
+  }
 
-function notice(...content) {
-  return el("p.notice", content);
-}
+  function notice(...content) {
+    return el("p.notice", content);
+  }
 
-/** A row of headline figures, each `[label, figure, detail]`. */
-function figures(...entries) {
-  const shown = entries
-    .filter(Boolean)
-    .map(([label, figure, detail]) =>
-      el("div", el("dt", label), el("dd.figure", figure), el("dd.detail", detail)),
-    );
-  return el("dl.figures", shown);
-}
+  /** A row of headline figures, each `[label, figure, detail]`. */
+  function figures(...entries) {
+    const shown = entries
+      .filter(Boolean)
+      .map(([label, figure, detail]) =>
+        el("div", el("dt", label), el("dd.figure", figure), el("dd.detail", detail)),
+      );
+    return el("dl.figures", shown);
+  }
+
+  return { el, figures, fill, heading, isShown, notice, section };
+})();

@@ -1,89 +1,171 @@
 // Numbers, dates and systems in words. A missing number is a dash.
 
-const DASH = "–";
-const DAY_MS = 86_400_000;
-const DAY_FORMAT = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
-const MONTH_FORMAT = new Intl.DateTimeFormat("en-GB", {
-  month: "long",
-  year: "numeric",
-  timeZone: "UTC",
-});
-const SYSTEM_DESCRIPTIONS = new Map([
-  [
-    "goals",
-    "A Bayesian model of the goals that each team scores and concedes, with strengths that drift through time.",
-  ],
-  [
-    "performance",
-    "A Bayesian model of recent wins, draws and losses, in which each team has a strength and an inconsistency.",
-  ],
-  [
-    "elo",
-    "World Football Elo: points change hands after each match, more for big matches and wide margins.",
-  ],
-  ["elo_classic", "Elo as in chess: only win, draw or loss counts, with no home advantage."],
-  [
-    "elo_wwr",
-    "Elo by the rules of FIFA's Women's World Ranking, which reward goals scored and the margin.",
-  ],
-]);
+"use strict";
 
-function describeSystem(system) {
-  return SYSTEM_DESCRIPTIONS.get(system) ?? "A system defined in this installation's settings.";
-}
+pitchrank.format = (() => {
+  const DASH = "–";
+  const DAY_MS = 86_400_000;
+  const DAY_FORMAT = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
+  const MONTH_FORMAT = new Intl.DateTimeFormat("en-GB", {
+    month: "long",
+    year: "numeric",
+    timeZone: "UTC",
+  });
+  const SYSTEM_DESCRIPTIONS = new Map([
+    [
+      "goals",
+      "A Bayesian model of the goals that each team scores and concedes, with strengths that drift through time.",
+    ],
+    [
+      "performance",
+      "A Bayesian model of recent wins, draws and losses, in which each team has a strength and an inconsistency.",
+    ],
+    [
+      "elo",
+      "World Football Elo: points change hands after each match, more for big matches and wide margins.",
+    ],
+    ["elo_classic", "Elo as in chess: only win, draw or loss counts, with no home advantage."],
+    [
+      "elo_wwr",
+      "Elo by the rules of FIFA's Women's World Ranking, which reward goals scored and the margin.",
+    ],
+  ]);
 
-function fixed(number, decimals = 0) {
-  return Number.isFinite(number) ? number.toFixed(decimals).replace("-", "−") : DASH;
-}
+  function describeSystem(system) {
+    return SYSTEM_DESCRIPTIONS.get(system) ?? "A system defined in this installation's settings.";
+  }
 
-function signed(number, decimals = 0) {
-  return (number > 0 ? "+" : "") + fixed(number, decimals);
-}
+  function fixed(number, decimals = 0) {
+    return Number.isFinite(number)
+      ? number
+          .toFixed(decimals)
+          .replace(/^-(?=[0.]*$)/, "")
+          .replace("-", "−")
+      : DASH;
+  }
 
-/** Ratings in the hundreds or more are shown as whole points. */
-function ratingText(rating) {
-  return fixed(rating, Math.abs(rating) > 20 ? 0 : 2);
-}
+  function signed(number, decimals = 0) {
+    return (Number(number?.toFixed(decimals)) > 0 ? "+" : "") + fixed(number, decimals);
+  }
 
-function percent(share, decimals = 0) {
-  return Number.isFinite(share) ? `${fixed(100 * share, decimals)}%` : DASH;
-}
+  /** Ratings in the hundreds or more are shown as whole points. */
+  function ratingDecimals(rating) {
+    return Math.abs(rating) > 20 ? 0 : 2;
+  }
 
-function rankRange({ rank_low, rank_high }) {
-  if (rank_low === null) return DASH;
-  return rank_low === rank_high ? `${rank_low}` : `${rank_low}–${rank_high}`;
-}
+  function ratingText(rating) {
+    return fixed(rating, ratingDecimals(rating));
+  }
 
-function ordinal(rank) {
-  const form = new Intl.PluralRules("en", { type: "ordinal" }).select(rank);
-  return rank + ({ one: "st", two: "nd", few: "rd" }[form] ?? "th");
-}
+  function percent(share, decimals = 0) {
+    return Number.isFinite(share) ? `${fixed(100 * share, decimals)}%` : DASH;
+  }
 
-function counted(count, noun, plural = `${noun}s`) {
-  return `${count.toLocaleString("en-GB")} ${count === 1 ? noun : plural}`;
-}
+  function rankRange({ rank_low, rank_high }) {
+    if (rank_low === null) return DASH;
+    return rank_low === rank_high ? `${rank_low}` : `${rank_low}–${rank_high}`;
+  }
 
-function dayText(stamp) {
-  return DAY_FORMAT.format(new Date(stamp.slice(0, 10)));
-}
+  function ordinal(rank) {
+    const form = new Intl.PluralRules("en", { type: "ordinal" }).select(rank);
+    return rank + ({ one: "st", two: "nd", few: "rd" }[form] ?? "th");
+  }
 
-function monthText(month) {
-  return MONTH_FORMAT.format(new Date(month));
-}
+  function counted(count, noun, plural = `${noun}s`) {
+    return `${count.toLocaleString("en-GB")} ${count === 1 ? noun : plural}`;
+  }
 
-function daysBetween(earlier, later) {
-  return Math.floor((new Date(later) - new Date(earlier)) / DAY_MS);
-}
+  function dayText(stamp) {
+    return DAY_FORMAT.format(new Date(stamp.slice(0, 10)));
+  }
 
-function durationText(days) {
-  if (days < 100) return counted(days, "day");
-  return days < 730
-    ? counted(Math.round(days / 30.44), "month")
-    : `${fixed(days / 365.25, 1)} years`;
-}
+  function monthText(month) {
+    return MONTH_FORMAT.format(new Date(month));
+  }
 
-/** By the reader's clock: a report stays as it is for as long as the data does. */
-function ageText(day) {
-  const days = daysBetween(day, Date.now());
-  return days < 1 ? "today" : `${durationText(days)} ago`;
-}
+  function daysBetween(earlier, later) {
+    return Math.floor((new Date(later) - new Date(earlier)) / DAY_MS);
+  }
+
+  function durationText(days) {
+    if (days < 100) return counted(days, "day");
+    return days < 730
+      ? counted(Math.round(days / 30.44), "month")
+      : `${fixed(days / 365.25, 1)} years`;
+  }
+
+  /** By the reader's clock: a report stays as it is for as long as the data does. */
+  function ageText(day) {
+    const days = daysBetween(day, Date.now());
+    return days < 1 ? "today" : `${durationText(days)} ago`;
+  }
+
+  /** Numbers rounded so that they add up to their rounded sum, as `apportioned` in text.py. */
+  function apportioned(numbers, decimals) {
+    const scaled = numbers.map((number) => number * 10 ** decimals);
+    const units = scaled.map(Math.floor);
+    const total = (values) => values.reduce((a, b) => a + b, 0);
+    const byRemainder = [...units.keys()].sort(
+      (a, b) => scaled[b] - units[b] - (scaled[a] - units[a]),
+    );
+    for (const at of byRemainder.slice(0, Math.round(total(scaled)) - total(units))) units[at] += 1;
+    return units.map((unit) => unit / 10 ** decimals);
+  }
+
+  /** Chances of which one must happen, so that they come to 100%. */
+  function percents(chances, decimals = 0) {
+    return apportioned(
+      chances.map((chance) => 100 * chance),
+      decimals,
+    ).map((share) => `${fixed(share, decimals)}%`);
+  }
+
+  /** A chance on its own, which is never rounded to impossible or certain. */
+  function chanceText(chance) {
+    if (chance > 0 && chance < 0.005) return "<1%";
+    return chance < 1 && chance >= 0.995 ? ">99%" : percent(chance);
+  }
+
+  function addMonths(month, count) {
+    const day = new Date(month);
+    day.setUTCMonth(day.getUTCMonth() + count);
+    return day.toISOString().slice(0, 7);
+  }
+
+  function periodText({ from, to }) {
+    return from === to ? `in ${monthText(to)}` : `from ${monthText(from)} to ${monthText(to)}`;
+  }
+
+  /** "A, B and C", with any beyond `most` counted. */
+  function listed(names, most = 3) {
+    const shown =
+      names.length > most
+        ? [...names.slice(0, most), counted(names.length - most, "other")]
+        : names;
+    return new Intl.ListFormat("en-GB").format(shown);
+  }
+
+  return {
+    DASH,
+    addMonths,
+    ageText,
+    apportioned,
+    chanceText,
+    counted,
+    dayText,
+    daysBetween,
+    describeSystem,
+    durationText,
+    fixed,
+    listed,
+    monthText,
+    ordinal,
+    percent,
+    percents,
+    periodText,
+    rankRange,
+    ratingDecimals,
+    ratingText,
+    signed,
+  };
+})();

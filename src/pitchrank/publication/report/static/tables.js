@@ -1,50 +1,62 @@
-// Tables, and the cells that several views share.
+// Tables, each of which can be saved as CSV.
 
-/**
- * A column has a `title` and a `cell` function of the row. It may have a `style` (the cells'
- * classes), a `hint`, and a `key` to sort by if `sorting` is given: `{ key, descending, onSort }`.
- */
-function table(label, columns, rows, sorting) {
-  const shown = columns.filter(Boolean);
-  const body = rows.map((row) =>
-    el(
+"use strict";
+
+pitchrank.tables = (() => {
+  const { el } = pitchrank.dom;
+  const { saveButton, saveCsv } = pitchrank.saving;
+
+  /**
+   * A column has a `title` and a `cell` function of the row. It may have a `style` (the cells'
+   * classes), a `hint`, a `key` to sort by, and `saved`: functions by title, for its columns in CSV.
+   * `sorting` is `{ key, descending, onSort }`. With `first`, a button shows the rows after those.
+   */
+  function table(label, columns, rows, { sorting, first = Infinity, onAll } = {}) {
+    const shown = columns.filter(Boolean);
+    const line = (row) =>
+      el(
+        "tr",
+        shown.map((column) => el("td", { class: column.style }, [column.cell(row)])),
+      );
+    const body = el("tbody", rows.slice(0, first).map(line));
+    const head = el(
       "tr",
-      shown.map((column) => el("td", { class: column.style }, [column.cell(row)])),
-    ),
-  );
-  const head = el(
-    "tr",
-    shown.map((column) => columnHead(column, sorting)),
-  );
-  return el(
-    "div.scroller",
-    el("table", { "aria-label": label }, el("thead", head), el("tbody", body)),
-  );
-}
+      shown.map((column) => columnHead(column, sorting)),
+    );
+    const showAll = (event) => {
+      event.target.remove();
+      body.append(...rows.slice(first).map(line));
+      body.rows[first].querySelector("a")?.focus();
+      onAll?.();
+    };
+    const save = () => {
+      const fields = shown.flatMap(savedFields);
+      saveCsv(
+        label,
+        fields.map(([title]) => title),
+        rows.map((row) => fields.map(([, read]) => read(row))),
+      );
+    };
+    return el(
+      "div.table",
+      el("div.scroller", el("table", { "aria-label": label }, el("thead", head), body)),
+      rows.length > first &&
+        el("button.action.more", { onclick: showAll }, `Show all ${rows.length}`),
+      rows.length > 0 && saveButton("Save as CSV", label, save),
+    );
+  }
 
-function columnHead({ title, style, hint, key }, sorting) {
-  const attributes = { scope: "col", class: style, title: hint };
-  if (!sorting || !key) return el("th", attributes, title);
-  const order = sorting.key === key && (sorting.descending ? "descending" : "ascending");
-  const button = el("button", { id: `sort-${key}`, onclick: () => sorting.onSort(key) }, title);
-  return el("th", { ...attributes, "aria-sort": order }, button);
-}
+  function savedFields({ title, cell, saved }) {
+    return Object.entries(saved ?? { [title]: (row) => el("span", [cell(row)]).textContent });
+  }
 
-function moveCell(places) {
-  if (!places) return el("span.quiet", places === 0 ? "0" : DASH);
-  const direction = places > 0 ? "up" : "down";
-  const arrow = el("span.arrow", { role: "img", "aria-label": direction }, places > 0 ? "▲" : "▼");
-  return el(`span.${direction}`, arrow, Math.abs(places));
-}
+  function columnHead({ title, style, hint, key }, sorting) {
+    const attributes = { scope: "col", class: style, title: hint };
+    if (!sorting || !key) return el("th", attributes, title);
+    const order = sorting.key === key && (sorting.descending ? "descending" : "ascending");
+    const button = el("button", { id: `sort-${key}`, onclick: () => sorting.onSort(key) }, title);
+    return el("th", { ...attributes, "aria-sort": order }, button);
+  }
 
-/** Grey when the month is not comparable, and boxed when FIFA's rank is outside our interval. */
-function gapCell({ fifa_gap, fifa_outside_interval }, comparable) {
-  if (!fifa_gap || !comparable) return el("span.gap.quiet", signed(fifa_gap));
-  const side = fifa_gap > 0 ? "ours" : "theirs";
-  if (!fifa_outside_interval) return el(`span.gap.${side}`, signed(fifa_gap));
-  return el(
-    `span.gap.${side}.outside`,
-    { title: "FIFA's rank is outside our interval" },
-    signed(fifa_gap),
-  );
-}
+  return { table };
+})();

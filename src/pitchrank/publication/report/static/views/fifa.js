@@ -1,70 +1,102 @@
 // One system against FIFA. It opens on the last comparable month.
 
-const DISAGREEMENTS_SHOWN = 10;
+"use strict";
 
-async function fifaView(route) {
-  const latest = latestOf(route.system);
-  const [snapshot, missing] = chosenMonth(route, lastComparable(route.system) ?? latest);
-  const [rows, stored] = await Promise.all([loadRanking(snapshot), loadData("agreement")]);
-  const agreement = sorted(toRows(stored), "month");
-  const common = rows.filter((row) => row.fifa_gap !== null);
-  const thisMonth = agreement.find(
-    (row) => row.system === route.system && row.month.startsWith(snapshot.month),
-  );
-  const passedOver =
-    snapshot?.comparable && !latest.comparable && snapshot === lastComparable(route.system);
-  return [
-    heading(
-      snapshot ? `Us against FIFA in ${monthText(snapshot.month)}` : "Us against FIFA",
-      common.length
-        ? `Where the ${route.system} system and the official ranking part ways.`
-        : "There is nothing to compare: no team is ranked both here and by FIFA.",
-    ),
-    snapshot && dateline(snapshot),
-    controls(systemPicker(route.system), snapshot && monthPicker(snapshot)),
-    missing,
-    snapshot && lagNotice(snapshot),
-    passedOver &&
-      notice(
-        el("strong", "This is the last comparable month. "),
-        `Since then our matches (to ${dayText(latest.last_match_date)}) and FIFA's release `,
-        `(${dayText(latest.fifa_release_date)}) have been too far apart.`,
+pitchrank.fifa = (() => {
+  const { rankColumn, teamColumn } = pitchrank.columns;
+  const { confederationPicker, controls, inConfederation, monthPicker, systemPicker } =
+    pitchrank.controls;
+  const { loadRows, sorted } = pitchrank.data;
+  const { chosenMonth, dateline, lagNotice, lastComparable } = pitchrank.dates;
+  const { el, figures, heading, notice, section } = pitchrank.dom;
+  const { counted, dayText, fixed, monthText, rankRange } = pitchrank.format;
+  const { gapColumn, loadGapNote } = pitchrank.gaps;
+  const { latestOf, loadRanking } = pitchrank.rankings;
+  const { table } = pitchrank.tables;
+  const { agreementSection, leadersSection, scatterSection } = pitchrank.fifaCharts;
+
+  const DISAGREEMENTS_SHOWN = 10;
+
+  async function fifaView(route) {
+    const latest = latestOf(route.system);
+    const [snapshot, missing] = chosenMonth(route, lastComparable(route.system) ?? latest);
+    const [ranking, agreement] = await Promise.all([loadRanking(snapshot), loadRows("agreement")]);
+    const rows = ranking.filter(inConfederation(route));
+    const common = rows.filter((row) => row.fifa_gap !== null);
+    const thisMonth = agreement.find(
+      (row) => row.system === route.system && row.month.startsWith(snapshot.month),
+    );
+    const passedOver =
+      !route.month &&
+      snapshot?.comparable &&
+      !latest.comparable &&
+      snapshot === lastComparable(route.system);
+    return [
+      heading(
+        snapshot ? `Us against FIFA in ${monthText(snapshot.month)}` : "Us against FIFA",
+        common.length
+          ? `Where the ${route.system} system and the official ranking part ways.`
+          : "There is nothing to compare: no team is ranked both here and by FIFA.",
       ),
-    thisMonth && agreementFigures(thisMonth),
-    common.length > 0 && scatterSection(common, snapshot),
-    common.length > 0 && snapshot.comparable && disagreementSections(common),
-    agreement.length > 0 && agreementSection(agreement, route.system),
-    rows.length > 0 && (await leadersSection(rows, snapshot)),
-  ];
-}
+      snapshot && dateline(snapshot),
+      controls(
+        systemPicker(route.system),
+        snapshot && monthPicker(snapshot),
+        confederationPicker(route),
+      ),
+      missing,
+      snapshot && lagNotice(snapshot),
+      passedOver &&
+        notice(
+          el("strong", "This is the last comparable month. "),
+          `Since then our matches (to ${dayText(latest.last_match_date)}) and FIFA's release `,
+          `(${dayText(latest.fifa_release_date)}) have been too far apart.`,
+        ),
+      thisMonth && agreementFigures(thisMonth),
+      common.length > 0 && scatterSection(common, snapshot),
+      common.length > 0 &&
+        snapshot.comparable &&
+        disagreementSections(common, await loadGapNote(ranking, snapshot)),
+      agreement.length > 0 && agreementSection(agreement, route.system),
+      rows.length > 0 && (await leadersSection(rows, snapshot)),
+    ];
+  }
 
-function agreementFigures(row) {
-  return figures(
-    ["Rank correlation", fixed(row.rank_correlation, 3), `over ${counted(row.team_count, "team")}`],
-    ["Top 20 in common", row.top20_overlap, "teams in both"],
-    ["Mean gap", fixed(row.mean_absolute_gap, 1), "places, either way"],
-  );
-}
+  function agreementFigures(row) {
+    return figures(
+      [
+        "Rank correlation",
+        fixed(row.rank_correlation, 3),
+        `over ${counted(row.team_count, "team")}`,
+      ],
+      ["Top 20 in common", row.top20_overlap, "teams in both"],
+      ["Mean gap", fixed(row.mean_absolute_gap, 1), "places, either way"],
+    );
+  }
 
-function disagreementSections(rows) {
-  const columns = [
-    { title: "Team", style: "name", cell: teamLink },
-    { title: "Our rank", style: "number", cell: (row) => row.rank },
-    rows[0].rank_low !== null && { title: "90% ranks", style: "number quiet", cell: rankRange },
-    { title: "FIFA", style: "number", cell: (row) => row.fifa_rank },
-    { title: "Gap", style: "number", cell: (row) => gapCell(row, true) },
-  ];
-  const side = (title, sign) => {
-    const widest = sorted(
-      rows.filter((row) => sign * row.fifa_gap > 0),
-      (row) => -sign * row.fifa_gap,
-    );
-    const shown = widest.slice(0, DISAGREEMENTS_SHOWN);
-    return section(
-      title,
-      null,
-      shown.length ? table(title, columns, shown) : el("p.caption", "No team."),
-    );
-  };
-  return el("div.pair", side("FIFA underrates", 1), side("FIFA overrates", -1));
-}
+  function disagreementSections(rows, gapNote) {
+    const columns = [
+      teamColumn(),
+      rankColumn("Our rank", "rank", "is_tied"),
+      rows[0].rank_low !== null && { title: "90% ranks", style: "number quiet", cell: rankRange },
+      rankColumn("FIFA", "fifa_rank", "is_fifa_tied"),
+      gapColumn(true),
+    ];
+    const side = (title, sign) => {
+      const widest = sorted(
+        rows.filter((row) => sign * row.fifa_gap > 0),
+        (row) => -sign * row.fifa_gap,
+      );
+      const shown = widest.slice(0, DISAGREEMENTS_SHOWN);
+      return section(
+        title,
+        null,
+        shown.length ? table(title, columns, shown) : el("p.caption", "No team."),
+        gapNote(shown),
+      );
+    };
+    return el("div.pair", side("FIFA underrates", 1), side("FIFA overrates", -1));
+  }
+
+  return { fifaView };
+})();

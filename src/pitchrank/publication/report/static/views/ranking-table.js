@@ -1,120 +1,165 @@
 // The ranking's table: searched, filtered and sorted as the route says.
 
-const FIRST_ROWS = 50;
-const LARGEST_FIRST = ["rank_change", "rating", "p_best", "fifa_gap"];
-const SORT_KEYS = ["rank", "team", "fifa_rank", ...LARGEST_FIRST];
+"use strict";
 
-function rankingTable(rows, snapshot, route, refine) {
-  const key = SORT_KEYS.includes(route.sort) ? route.sort : "rank";
-  const descending = LARGEST_FIRST.includes(key) !== Boolean(route.reversed);
-  const onSort = (sort) => {
-    refine({ sort, reversed: sort === key && !route.reversed && "yes" });
-    document.getElementById(`sort-${sort}`).focus();
-  };
-  const showAll = () => {
-    refine({ all: "yes" });
-    document.querySelectorAll("main td a")[FIRST_ROWS].focus();
-  };
-  const wanted = rows.filter((row) => isWanted(row, route));
-  const count = route.all || route.confederation ? Infinity : FIRST_ROWS;
-  const shown = inOrder(wanted, key, descending).slice(0, count);
-  const columns = rankingColumns(rows, snapshot, intervalColumn(shown.length ? shown : rows));
-  const boxed = snapshot.comparable && shown.some((row) => row.fifa_outside_interval);
-  return [
-    table("Ranking", columns, shown, { key, descending, onSort }),
-    shown.length < wanted.length &&
-      el("button.action.more", { onclick: showAll }, `Show all ${wanted.length}`),
-    el(
-      "p.caption",
-      el("span", { role: "status" }, `${shown.length} of ${counted(rows.length, "ranked team")}. `),
-      rows[0].rating_low !== null && "A bar is the rating's 90% interval. ",
-      rows.some((row) => row.rank_change) && "Move is since the month before. ",
-      snapshot.fifa_release_date &&
-        "A positive gap means that we rank the team higher than FIFA does. ",
-      boxed && "It is boxed when FIFA's rank is outside our 90% ranks.",
-    ),
-  ];
-}
+pitchrank.rankingTable = (() => {
+  const { moveColumn, rankColumn } = pitchrank.columns;
+  const { inConfederation } = pitchrank.controls;
+  const { el } = pitchrank.dom;
+  const { counted, fixed, percent, percents, rankRange, ratingDecimals, ratingText } =
+    pitchrank.format;
+  const { gapColumn } = pitchrank.gaps;
+  const { choose, remember, teamLink } = pitchrank.route;
+  const { table } = pitchrank.tables;
+  const { searched } = pitchrank.teams;
 
-function rankingColumns(rows, snapshot, drawing) {
-  const sampled = rows[0].rating_low !== null;
-  const fifa = snapshot.fifa_release_date;
-  const named = (row) => [teamLink(row), el("span.tag.wide", row.confederation)];
-  const chance = (row) => (row.p_best < 0.005 ? el("span.quiet", "<1%") : percent(row.p_best));
-  return [
-    { title: "Rank", key: "rank", style: "number rank", cell: (row) => row.rank },
-    rows.some((row) => row.rank_change) && {
-      title: "Move",
-      key: "rank_change",
-      style: "number",
-      cell: (row) => moveCell(row.rank_change),
-    },
-    { title: "Team", key: "team", style: "name", cell: named },
-    { title: "Rating", key: "rating", style: "number", cell: (row) => ratingText(row.rating) },
-    drawing,
-    sampled && { title: "90% ranks", style: "number quiet wide", cell: rankRange },
-    sampled && {
-      title: "Best",
-      key: "p_best",
-      style: "number wide",
-      hint: "The chance of being the best team",
-      cell: chance,
-    },
-    fifa && {
-      title: "FIFA",
-      key: "fifa_rank",
-      style: "number",
-      cell: (row) => fixed(row.fifa_rank),
-    },
-    fifa && {
-      title: "Gap",
-      key: "fifa_gap",
-      style: "number",
-      cell: (row) => gapCell(row, snapshot.comparable),
-    },
-  ];
-}
+  const FIRST_ROWS = 50;
+  const LARGEST_FIRST = ["rank_change", "rating", "p_best", "fifa_gap"];
+  const SORT_KEYS = ["rank", "team", "fifa_rank", ...LARGEST_FIRST];
 
-/** Draws each rating and its interval, on a scale that spans the rows. */
-function intervalColumn(rows) {
-  const least = Math.min(...rows.map((row) => row.rating_low ?? row.rating));
-  const most = Math.max(...rows.map((row) => row.rating_high ?? row.rating));
-  const along = (distance) => `${(100 * distance) / (most - least || 1)}%`;
-  const cell = ({ rating, rating_low: low, rating_high: high }) => {
-    const words = low === null ? ratingText(rating) : `${ratingText(low)} to ${ratingText(high)}`;
-    return el(
-      "div.interval",
-      { role: "img", "aria-label": words, title: words },
-      low !== null &&
-        el("span.range", { style: { left: along(low - least), width: along(high - low) } }),
-      el("span.point", { style: { left: along(rating - least) } }),
+  function rankingTable(rows, snapshot, route, gapNote) {
+    const key = SORT_KEYS.includes(route.sort) ? route.sort : "rank";
+    const descending = LARGEST_FIRST.includes(key) !== Boolean(route.reversed);
+    const onSort = (sort) => choose({ sort, reversed: sort === key && !route.reversed && "yes" });
+    const found = route.search?.trim() ? searched(rows, route.search) : rows;
+    const wanted = inOrder(found.filter(inConfederation(route)), key, descending);
+    const count = el(
+      "span",
+      { role: "status" },
+      `${wanted.length} of ${counted(rows.length, "ranked team")}. `,
     );
-  };
-  const name = rows[0].rating_low === null ? "Scale" : "90% interval";
-  const scale = [
-    el("span.wide", ratingText(least)),
-    el("b", name),
-    el("span.wide", ratingText(most)),
-  ];
-  return { title: el("div.scale", scale), style: "drawing", cell };
-}
+    if (!wanted.length) return el("p.caption", count);
+    const first = route.all || route.confederation ? Infinity : FIRST_ROWS;
+    const shown = wanted.slice(0, first);
+    const columns = rankingColumns(rows, snapshot, intervalColumn(shown));
+    const boxed = snapshot.comparable && shown.some((row) => row.fifa_outside_interval);
+    return [
+      table("Ranking", columns, wanted, {
+        sorting: { key, descending, onSort },
+        first,
+        onAll: () => remember({ all: "yes" }),
+      }),
+      el(
+        "p.caption",
+        count,
+        rows[0].rating_low !== null && "A bar is the rating's 90% interval. ",
+        wanted.some((row) => finerRating(row)) &&
+          "Where ratings look alike, the small figure tells them apart. ",
+        wanted.some((row) => row.is_tied || (row.is_fifa_tied && row.fifa_rank)) &&
+          "A shared rank has =. ",
+        rows.some((row) => row.rank_change) && "Move is since the month before. ",
+        snapshot.fifa_release_date &&
+          "A positive gap means that we rank the team higher than FIFA does. ",
+        boxed && "It is boxed when FIFA's rank is outside our 90% ranks.",
+      ),
+      gapNote([...shown, ...wanted]),
+    ];
+  }
 
-function isWanted(row, { confederation, search = "" }) {
-  const found = [row.team, row.fifa_code ?? ""].some((name) =>
-    folded(name).includes(folded(search)),
-  );
-  return found && (!confederation || row.confederation === confederation);
-}
+  /** The rating with enough decimals to differ from its neighbours', if the usual ones are too few. */
+  function finerRating({ rating, neighbours }) {
+    const usual = ratingDecimals(rating);
+    const differs = (decimals) =>
+      neighbours.every((other) => fixed(other, decimals) !== fixed(rating, decimals));
+    return !differs(usual) && fixed(rating, [usual + 1, usual + 2].find(differs) ?? usual + 3);
+  }
 
-/** Without case or accents. */
-function folded(text) {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
-}
+  function rankingColumns(rows, snapshot, drawing) {
+    const sampled = rows[0].rating_low !== null;
+    const fifa = snapshot.fifa_release_date;
+    return [
+      rankColumn("Rank", "rank", "is_tied", "rank"),
+      rows.some((row) => row.rank_change) && moveColumn(),
+      {
+        title: "Team",
+        key: "team",
+        style: "name",
+        cell: (row) => [teamLink(row), el("span.tag.wide", row.confederation)],
+        saved: { Team: (row) => row.team, Confederation: (row) => row.confederation },
+      },
+      {
+        title: "Rating",
+        key: "rating",
+        style: "number",
+        cell: (row) => [
+          el("span", ratingText(row.rating)),
+          finerRating(row) && el("small.finer", finerRating(row)),
+        ],
+        saved: { Rating: (row) => fixed(row.rating, ratingDecimals(row.rating) + 2) },
+      },
+      drawing,
+      sampled && {
+        title: "90% ranks",
+        style: "number quiet wide",
+        cell: rankRange,
+        saved: {
+          "Best rank (90%)": (row) => row.rank_low,
+          "Worst rank (90%)": (row) => row.rank_high,
+        },
+      },
+      sampled && {
+        title: "Best",
+        key: "p_best",
+        style: "number wide",
+        hint: "The chance of being the best team",
+        cell: (row) =>
+          row.p_best < 0.005 ? el("span.quiet", "<1%") : bestShares(rows).get(row.team_id),
+        saved: { "Chance of being the best": (row) => percent(row.p_best, 1) },
+      },
+      fifa && rankColumn("FIFA", "fifa_rank", "is_fifa_tied"),
+      fifa && gapColumn(snapshot.comparable),
+    ];
+  }
 
-/** Rows with no value go last, whichever the direction. */
-function inOrder(rows, key, descending) {
-  const compare = key === "team" ? new Intl.Collator("en").compare : (a, b) => a - b;
-  const known = rows.filter((row) => row[key] !== null);
-  known.sort((a, b) => (descending ? -1 : 1) * compare(a[key], b[key]));
-  return [...known, ...rows.filter((row) => row[key] === null)];
-}
+  /** The contenders' chances, rounded together so that they never pass 100%. */
+  function bestShares(rows) {
+    const contenders = rows.filter((row) => row.p_best >= 0.005);
+    const shares = percents(contenders.map((row) => row.p_best));
+    return new Map(
+      contenders.map((row, at) => [row.team_id, shares[at] === "0%" ? "<1%" : shares[at]]),
+    );
+  }
+
+  /** Draws each rating and its interval, on a scale that spans the rows. */
+  function intervalColumn(rows) {
+    const least = Math.min(...rows.map((row) => row.rating_low ?? row.rating));
+    const most = Math.max(...rows.map((row) => row.rating_high ?? row.rating));
+    const along = (distance) => `${(100 * distance) / (most - least || 1)}%`;
+    const cell = ({ rating, rating_low: low, rating_high: high }) => {
+      const words = low === null ? ratingText(rating) : `${ratingText(low)} to ${ratingText(high)}`;
+      return el(
+        "div.interval",
+        { role: "img", "aria-label": words, title: words },
+        low !== null &&
+          el("span.range", { style: { left: along(low - least), width: along(high - low) } }),
+        el("span.point", { style: { left: along(rating - least) } }),
+      );
+    };
+    const name = rows[0].rating_low === null ? "Scale" : "90% interval";
+    const scale = [
+      el("span.wide", ratingText(least)),
+      el("b", name),
+      el("span.wide", ratingText(most)),
+    ];
+    const ends = {
+      "Low (90%)": (row) => ratingText(row.rating_low),
+      "High (90%)": (row) => ratingText(row.rating_high),
+    };
+    return {
+      title: el("div.scale", scale),
+      style: "drawing",
+      cell,
+      saved: rows[0].rating_low === null ? {} : ends,
+    };
+  }
+
+  /** Rows with no value go last, whichever the direction. */
+  function inOrder(rows, key, descending) {
+    const compare = key === "team" ? new Intl.Collator("en").compare : (a, b) => a - b;
+    const known = rows.filter((row) => row[key] !== null);
+    known.sort((a, b) => (descending ? -1 : 1) * compare(a[key], b[key]));
+    return [...known, ...rows.filter((row) => row[key] === null)];
+  }
+
+  return { rankingTable };
+})();

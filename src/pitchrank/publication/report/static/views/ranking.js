@@ -1,78 +1,127 @@
 // One system's ranking in one month.
 
-async function rankingView(route) {
-  const [snapshot, missing] = chosenMonth(route, latestOf(route.system));
-  const rows = await loadRanking(snapshot);
-  const pickers = [systemPicker(route.system), snapshot && monthPicker(snapshot)];
-  if (!rows.length) {
-    return [heading("No ranking", NO_RANKING), controls(pickers), snapshot && dateline(snapshot)];
-  }
-  const results = el("div");
-  const refine = (changes) => {
-    remember(changes);
-    fill(results, rankingTable(rows, snapshot, currentRoute(), refine));
-  };
-  fill(results, rankingTable(rows, snapshot, route, refine));
-  return [
-    heading(
-      `${rows[0].team} lead the ${INDEX.dataset}'s ranking in ${monthText(snapshot.month)}`,
-      describeSystem(route.system),
-    ),
-    dateline(snapshot),
-    INDEX.health.faults.length > 0 &&
-      notice(
-        "The run that wrote this report had a problem. ",
-        link("health", {}, "See what it was."),
+"use strict";
+
+pitchrank.ranking = (() => {
+  const { moveCell } = pitchrank.columns;
+  const { confederationPicker, controls, inConfederation, monthPicker, systemPicker } =
+    pitchrank.controls;
+  const { INDEX, indexBy, loadRows, sorted } = pitchrank.data;
+  const { NO_RANKING, chosenMonth, dateline, lagNotice } = pitchrank.dates;
+  const { el, figures, fill, heading, notice } = pitchrank.dom;
+  const { chanceText, describeSystem, listed, monthText, ordinal } = pitchrank.format;
+  const { loadGapNote } = pitchrank.gaps;
+  const { field } = pitchrank.picker;
+  const { latestOf, loadRanking } = pitchrank.rankings;
+  const { currentRoute, link, remember, teamLink } = pitchrank.route;
+  const { loadHealth } = pitchrank.status;
+  const { TEAMS, searched, whyUnranked } = pitchrank.teams;
+  const { rankingTable } = pitchrank.rankingTable;
+
+  async function rankingView(route) {
+    const [snapshot, missing] = chosenMonth(route, latestOf(route.system));
+    const [rows, statuses, health] = await Promise.all([
+      loadRanking(snapshot),
+      loadRows("statuses"),
+      loadHealth(),
+    ]);
+    const pickers = [systemPicker(route.system), snapshot && monthPicker(snapshot)];
+    if (!rows.length) {
+      return [heading("No ranking", NO_RANKING), controls(pickers), snapshot && dateline(snapshot)];
+    }
+    const gapNote = await loadGapNote(rows, snapshot);
+    const results = el("div");
+    const draw = (chosen) =>
+      fill(
+        results,
+        rankingTable(rows, snapshot, chosen, gapNote),
+        leftOut(rows, snapshot, chosen, statuses),
+      );
+    const leaders = rows.filter((row) => row.rank === 1).map((row) => row.team);
+    return [
+      heading(
+        `${listed(leaders)} lead the ${INDEX.dataset}'s ranking in ${monthText(snapshot.month)}`,
+        describeSystem(route.system),
       ),
-    missing,
-    rankingFigures(rows, snapshot),
-    controls(pickers, confederationPicker(rows, route, refine), searchField(route, refine)),
-    lagNotice(snapshot),
-    results,
-  ];
-}
+      dateline(snapshot),
+      health.faults.length > 0 &&
+        notice("The pipeline has a problem. ", link("health", {}, "See what it is.")),
+      missing,
+      el("div.later", rankingFigures(rows, snapshot)),
+      controls(pickers, confederationPicker(route), searchField(route, draw)),
+      el("div.later", lagNotice(snapshot)),
+      draw(route),
+    ];
+  }
 
-function rankingFigures(rows, snapshot) {
-  const most = (measure) =>
-    sorted(
-      rows.filter((row) => measure(row) > 0),
-      (row) => -measure(row),
-    )[0];
-  const quiet = snapshot.has_new_matches === false;
-  const best = most((row) => row.p_best);
-  const riser = !quiet && most((row) => row.rank_change);
-  const faller = !quiet && most((row) => -row.rank_change);
-  const disputed = snapshot.comparable && most((row) => row.rank <= 50 && Math.abs(row.fifa_gap));
-  const moved = (row) => [moveCell(row.rank_change), ` to ${ordinal(row.rank)}`];
-  return figures(
-    best && ["Likeliest to be the best", teamLink(best), `${percent(best.p_best)} chance`],
-    quiet && ["New matches this month", "None", "Any move comes from a correction or a new member"],
-    riser && ["Biggest rise", teamLink(riser), moved(riser)],
-    faller && ["Biggest fall", teamLink(faller), moved(faller)],
-    disputed && [
-      "Widest gap in our top 50",
-      teamLink(disputed),
-      `${ordinal(disputed.rank)} here, ${ordinal(disputed.fifa_rank)} for FIFA`,
-    ],
-  );
-}
+  function rankingFigures(rows, snapshot) {
+    /** The team with the most of something, and a word on any that are level with it. */
+    const most = (label, measure, detail) => {
+      const [best, ...rest] = sorted(
+        rows.filter((row) => measure(row) > 0),
+        (row) => -measure(row),
+      );
+      const level = rest.filter((row) => measure(row) === measure(best)).map((row) => row.team);
+      return (
+        best && [
+          label,
+          teamLink(best),
+          [detail(best), level.length > 0 && `; level with ${listed(level, 1)}`],
+        ]
+      );
+    };
+    const moved = (row) => [moveCell(row.rank_change), ` to ${ordinal(row.rank)}`];
+    const played = snapshot.last_match_date.slice(0, 7);
+    const story = link("story", { month: played, from: null }, `The story of ${monthText(played)}`);
+    const quiet = played < snapshot.month;
+    return figures(
+      most(
+        "Likeliest to be the best",
+        (row) => row.p_best,
+        (row) => `${chanceText(row.p_best)} chance`,
+      ),
+      quiet && ["Matches this month", "None", story],
+      !quiet && most("Most places gained", (row) => row.rank_change, moved),
+      !quiet && most("Most places lost", (row) => -row.rank_change, moved),
+      snapshot.comparable &&
+        most(
+          "Widest gap in our top 50",
+          (row) => row.rank <= 50 && Math.abs(row.fifa_gap),
+          (row) => `${ordinal(row.rank)} here, ${ordinal(row.fifa_rank)} for FIFA`,
+        ),
+    );
+  }
 
-function confederationPicker(rows, { confederation }, refine) {
-  const names = new Set([...rows.map((row) => row.confederation), confederation].filter(Boolean));
-  const options = [["", "All"], ...[...names].sort().map((name) => [name, name])];
-  return picker("confederation", "Confederation", options, confederation, (name) =>
-    refine({ confederation: name }),
-  );
-}
+  /** The teams that a search finds and the table does not show, each with the reason. */
+  function leftOut(rows, snapshot, route, statuses) {
+    if (!route.search?.trim()) return null;
+    const ranked = indexBy(rows, "team_id");
+    const items = searched(TEAMS, route.search).flatMap((team) => {
+      const row = ranked.get(team.team_id);
+      if (row && inConfederation(route)(row)) return [];
+      const reason = row
+        ? ` is ${ordinal(row.rank)}, and not in ${route.confederation}.`
+        : ` is not ranked. ${whyUnranked(team, statuses, snapshot.snapshot_date)}`;
+      return el("li", teamLink(team), reason);
+    });
+    return items.length > 0 && el("ul.left-out", items.slice(0, 20));
+  }
 
-function searchField({ search }, refine) {
-  const input = el("input", {
-    id: "search",
-    type: "search",
-    value: search,
-    placeholder: "Team or FIFA code",
-    autocomplete: "off",
-    oninput: () => refine({ search: input.value }),
-  });
-  return field("Search", input);
-}
+  /** A search is one step for Back, however many keys it takes. */
+  function searchField({ search }, draw) {
+    const input = el("input", {
+      id: "search",
+      type: "search",
+      value: search,
+      placeholder: "Team or FIFA code",
+      autocomplete: "off",
+      oninput: () => {
+        remember({ search: input.value }, !currentRoute().search);
+        draw(currentRoute());
+      },
+    });
+    return field("Search", input);
+  }
+
+  return { rankingView };
+})();

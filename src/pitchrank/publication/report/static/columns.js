@@ -1,0 +1,90 @@
+// The cells and columns that several tables share.
+
+"use strict";
+
+pitchrank.columns = (() => {
+  const { el } = pitchrank.dom;
+  const { DASH, dayText, fixed, percents, signed } = pitchrank.format;
+  const { teamLink } = pitchrank.route;
+  const { teamById } = pitchrank.teams;
+
+  function numberColumn(title, key, decimals = 0, style = "") {
+    return { title, key, style: `number ${style}`, cell: (row) => fixed(row[key], decimals) };
+  }
+
+  function changeCell(points, decimals = 1) {
+    return el(
+      points > 0 ? "span.up" : points < 0 ? "span.down" : "span.quiet",
+      signed(points, decimals),
+    );
+  }
+
+  function changeColumn(title, key, decimals = 1, style = "") {
+    return { title, style: `number ${style}`, cell: (row) => changeCell(row[key], decimals) };
+  }
+
+  function teamColumn(choices) {
+    return {
+      title: "Team",
+      style: "name",
+      cell: (row) => teamLink(teamById(row.team_id) ?? row, choices),
+    };
+  }
+
+  function dateColumn(key = "match_date") {
+    return {
+      title: "Date",
+      style: "date quiet",
+      cell: (row) => dayText(row[key]),
+      saved: { Date: (row) => row[key] },
+    };
+  }
+
+  /** A shared rank is written as in a league table: =12. */
+  function rankColumn(title, key, tie, style = "") {
+    const cell = (row) => (row[key] !== null && row[tie] ? "=" : "") + fixed(row[key]);
+    return { ...numberColumn(title, key, 0, style), cell, saved: { [title]: (row) => row[key] } };
+  }
+
+  function moveCell(places) {
+    if (!places) return el("span.quiet", places === 0 ? "0" : DASH);
+    const direction = places > 0 ? "up" : "down";
+    const arrow = el(
+      "span.arrow",
+      { role: "img", "aria-label": direction },
+      places > 0 ? "▲" : "▼",
+    );
+    return el(`span.${direction}`, arrow, Math.abs(places));
+  }
+
+  function moveColumn(title = "Move", key = "rank_change", style = "") {
+    return {
+      ...numberColumn(title, key, 0, style),
+      cell: (row) => moveCell(row[key]),
+      saved: { [title]: (row) => row[key] },
+    };
+  }
+
+  /** Win, draw and loss, in whole percents that come to 100. */
+  function chancesColumn(titles, style = "") {
+    const shares = (row) => (row.chances ? percents(row.chances) : []);
+    return {
+      title: titles.join(" / "),
+      style: `number ${style}`,
+      cell: (row) => shares(row).join("/").replaceAll("%/", "/") || DASH,
+      saved: Object.fromEntries(titles.map((title, at) => [title, (row) => shares(row)[at]])),
+    };
+  }
+
+  return {
+    chancesColumn,
+    changeCell,
+    changeColumn,
+    dateColumn,
+    moveCell,
+    moveColumn,
+    numberColumn,
+    rankColumn,
+    teamColumn,
+  };
+})();

@@ -1,0 +1,115 @@
+// Matches, and the reasons for a move. All of it is restated, as in `pitchrank why`.
+// A period is `{ from, to }`: its first and last months.
+
+"use strict";
+
+pitchrank.moves = (() => {
+  const { indexBy, loadDecades, sorted, sum } = pitchrank.data;
+  const { isShown } = pitchrank.dom;
+  const { apportioned, dayText } = pitchrank.format;
+  const { teamById } = pitchrank.teams;
+
+  const TELLING_SHOWN = 3;
+
+  function isWithin(day, { from, to }) {
+    return day.slice(0, 7) >= from && day.slice(0, 7) <= to;
+  }
+
+  /** A period's matches, oldest first, with what the system expected and made of each. */
+  async function loadMatches(system, period) {
+    const [matches, forecasts] = await Promise.all([
+      loadDecades("matches", period),
+      loadDecades(`expected-${system}`, period),
+    ]);
+    const expected = indexBy(forecasts, "match_id");
+    return matches
+      .filter((match) => isWithin(match.match_date, period))
+      .map((match) => Object.assign(match, expected.get(match.match_id)));
+  }
+
+  /** Win, draw and loss for the home side. The files leave out the last. */
+  function chancesOf({ p_home, p_draw }) {
+    return isShown(p_home) ? [p_home, p_draw, Math.max(0, 1 - p_home - p_draw)] : null;
+  }
+
+  /** A team's matches, from its own side. */
+  function sidesOf(matches, { team_id, team }) {
+    const own = matches.filter(
+      (match) => match.home_team_id === team_id || match.away_team_id === team_id,
+    );
+    return own.map((match) => {
+      const [us, them] = match.home_team_id === team_id ? ["home", "away"] : ["away", "home"];
+      const chances = chancesOf(match);
+      return {
+        match_date: match.match_date,
+        tournament: match.tournament,
+        awarded: match.awarded,
+        opponent: teamById(match[`${them}_team_id`]),
+        venue: match.neutral ? "neutral" : us,
+        goals_for: match[`${us}_score`],
+        goals_against: match[`${them}_score`],
+        shootout: match.shootout_winner && (match.shootout_winner === team ? "won" : "lost"),
+        chances: us === "home" ? chances : chances?.toReversed(),
+        expected_goals: [match[`expected_${us}_goals`], match[`expected_${them}_goals`]],
+        rating: match[`${us}_rating`] ?? null,
+        points: match[`${us}_change`] ?? null,
+      };
+    });
+  }
+
+  function resultText({ goals_for, goals_against, opponent, shootout }) {
+    const verb = ["Lost to", "Drew with", "Beat"][Math.sign(goals_for - goals_against) + 1];
+    return `${verb} ${opponent.team} ${goals_for}–${goals_against}${shootout ? `, ${shootout} on penalties` : ""}`;
+  }
+
+  function matchText(match) {
+    const [home, away] = [match.home_team_id, match.away_team_id].map((id) => teamById(id).team);
+    return `${home} ${match.home_score}–${match.away_score} ${away}`;
+  }
+
+  /** The parts of a team's move that are not its own matches, and its rating at the end if there are any. */
+  async function loadOtherParts(system, { team_id }, period, matches) {
+    const [changes, telling] = await Promise.all([
+      loadDecades(`changes-${system}`, period, { team_id }),
+      loadDecades(`telling-${system}`, period, { team_id }),
+    ]);
+    const months = changes.filter((row) => isWithin(row.month, period));
+    const played = indexBy(matches, "match_id");
+    const named = sorted(
+      telling.filter((row) => played.has(row.match_id)),
+      (row) => -Math.abs(row.effect),
+    )
+      .slice(0, TELLING_SHOWN)
+      .map(({ match_id, effect }) => {
+        const match = played.get(match_id);
+        return {
+          reason: `Elsewhere: ${matchText(match)}, ${dayText(match.match_date)}`,
+          points: effect,
+        };
+      });
+    const parts = [
+      ...named,
+      {
+        reason: named.length ? "The rest of other teams' matches" : "Other teams' matches",
+        points: sum(months, "other_matches") - sum(named, "points"),
+      },
+      { reason: "Old form fading", points: sum(months, "time") },
+      { reason: "Squad values", points: sum(months, "squads") },
+    ];
+    return {
+      parts: parts.filter((part) => part.points),
+      rating: sorted(months, "month").at(-1)?.rating,
+    };
+  }
+
+  /** The same rows, with `points` in tenths that add up to their rounded total. */
+  function addingUp(rows) {
+    const shares = apportioned(
+      rows.map((row) => row.points),
+      1,
+    );
+    return rows.map((row, at) => ({ ...row, points: shares[at] }));
+  }
+
+  return { addingUp, chancesOf, isWithin, loadMatches, loadOtherParts, resultText, sidesOf };
+})();

@@ -1,0 +1,112 @@
+// A search box with a list of options. Typing only narrows the list: nothing is chosen until Enter,
+// Tab or a click. It has an id, by which it keeps the focus when its view is drawn again.
+
+"use strict";
+
+pitchrank.picker = (() => {
+  const { el, fill } = pitchrank.dom;
+  const { choose } = pitchrank.route;
+  const { nameKey, searched } = pitchrank.teams;
+
+  const FEW_OPTIONS = 8;
+
+  function field(label, control, ...more) {
+    return el("div.field", el("label", { for: control.id }, label), control, more);
+  }
+
+  /** `options` are `[value, text]` pairs, each perhaps followed by more keys that find it. */
+  function picker(id, label, options, chosen, onPick = (value) => choose({ [id]: value })) {
+    const items = options.map(([value, text, keys = []]) => ({
+      value,
+      text,
+      keys: [nameKey(text), ...keys],
+    }));
+    let current = items.find((item) => item.value === (chosen ?? ""));
+    let shown = [];
+    let active = 0;
+    const list = el("ul.options", {
+      id: `${id}-options`,
+      role: "listbox",
+      hidden: "",
+      tabindex: -1,
+    });
+    const input = el("input.picker", {
+      id,
+      value: current?.text,
+      role: "combobox",
+      autocomplete: "off",
+      spellcheck: "false",
+      enterkeyhint: "go",
+      inputmode: items.length <= FEW_OPTIONS && "none", // a phone needs no keyboard for so few
+      "aria-autocomplete": "list",
+      "aria-controls": list.id,
+      "aria-expanded": "false",
+      "data-chosen": current?.value,
+      onfocus: () => input.select(),
+      onclick: () => list.hidden && (input.select(), open(items)),
+      oninput: () => {
+        input.dataset.typed = input.value;
+        open(
+          input.value.trim() ? searched(items, input.value) : items,
+          Boolean(input.value.trim()),
+        );
+      },
+      onblur: close,
+      onkeydown,
+    });
+
+    function open(found, fromTop = false) {
+      shown = found;
+      const option = (item, at) =>
+        el("li", { id: `${id}-${at}`, role: "option", onclick: () => pick(item) }, item.text);
+      fill(list, shown.length ? shown.map(option) : el("li.quiet", "Nothing matches"));
+      list.hidden = false;
+      input.setAttribute("aria-expanded", "true");
+      activate(fromTop ? 0 : shown.indexOf(current));
+    }
+
+    function activate(at) {
+      list.children[active]?.removeAttribute("aria-selected");
+      active = Math.max(0, Math.min(at, shown.length - 1));
+      if (!shown.length) return input.removeAttribute("aria-activedescendant");
+      list.children[active].setAttribute("aria-selected", "true");
+      list.children[active].scrollIntoView({ block: "nearest" });
+      input.setAttribute("aria-activedescendant", list.children[active].id);
+    }
+
+    function close() {
+      list.hidden = true;
+      input.value = current?.text ?? "";
+      delete input.dataset.typed;
+      input.setAttribute("aria-expanded", "false");
+      input.removeAttribute("aria-activedescendant");
+    }
+
+    function pick(item) {
+      const changed = item !== current;
+      current = item;
+      close();
+      input.select();
+      if (changed) onPick(item.value);
+    }
+
+    function onkeydown(event) {
+      const step = { ArrowDown: 1, ArrowUp: -1, PageDown: 12, PageUp: -12 }[event.key];
+      if (step) {
+        event.preventDefault();
+        if (list.hidden) open(items);
+        else activate(active + step);
+      } else if (event.key === "Escape") {
+        close();
+        input.select();
+      } else if (["Enter", "Tab"].includes(event.key) && !list.hidden && shown.length) {
+        pick(shown[active]);
+      }
+    }
+
+    list.onmousedown = (event) => event.preventDefault(); // the box keeps the focus
+    return field(label, input, list);
+  }
+
+  return { field, picker };
+})();

@@ -1,0 +1,129 @@
+// A team's move over a period, with its reasons and its matches, as `pitchrank why` gives them.
+
+"use strict";
+
+pitchrank.teamMove = (() => {
+  const { chancesColumn, changeCell, changeColumn, dateColumn } = pitchrank.columns;
+  const { controls, periodPickers } = pitchrank.controls;
+  const { sum } = pitchrank.data;
+  const { el, isShown, section } = pitchrank.dom;
+  const { addMonths, counted, fixed, ordinal, periodText } = pitchrank.format;
+  const { addingUp, isWithin, loadOtherParts } = pitchrank.moves;
+  const { kindOf, loadRanking } = pitchrank.rankings;
+  const { teamLink } = pitchrank.route;
+  const { table } = pitchrank.tables;
+
+  const FIRST_MATCHES = 30;
+
+  async function moveSection(system, team, { period, life, matches, sides }) {
+    const rowIn = async (month) =>
+      (await loadRanking({ system, month })).find((row) => row.team_id === team.team_id);
+    const [before, after, others] = await Promise.all([
+      rowIn(addMonths(period.from, -1)),
+      rowIn(period.to),
+      loadOtherParts(
+        system,
+        team,
+        period,
+        matches.filter((match) => isWithin(match.match_date, period)),
+      ),
+    ]);
+    let own = sides.filter((side) => isWithin(side.match_date, period));
+    let account;
+    if (kindOf(system).is_sequential) {
+      const rows = addingUp([...own, ...others.parts]);
+      const last = sides.findLast((side) => side.match_date.slice(0, 7) <= period.to);
+      const rating = after?.rating ?? others.rating ?? last.rating + last.points;
+      own = rows.slice(0, own.length);
+      account = [
+        moveText(rating, sum(rows, "points"), 1, before, after),
+        partsTable(system, own, rows.slice(own.length)),
+      ];
+    } else {
+      account = [
+        before && after && moveText(after.rating, after.rating - before.rating, 3, before, after),
+        el(
+          "p.caption",
+          `${system} is fitted to several years of results at once, so its move cannot be split. The chances are those that it gave when each month began.`,
+        ),
+      ];
+    }
+    const months = [];
+    for (let month = life.from; month <= life.to; month = addMonths(month, 1)) months.push(month);
+    return section(
+      `Its move ${periodText(period)}`,
+      "Restated from today's data, blind to later matches.",
+      controls(periodPickers(months, period)),
+      account,
+      own.length ? matchesTable(own.toReversed()) : el("p", `${team.team} did not play.`),
+    );
+  }
+
+  /** The start is the end less the change, both as they are shown. */
+  function moveText(rating, change, decimals, before, after) {
+    const [end, moved] = [rating, change].map((number) => Number(number.toFixed(decimals)));
+    const ranks = [before, after].map((row) => (row ? ordinal(row.rank) : "no rank"));
+    return el(
+      "p.standfirst.move",
+      `Its rating went from ${fixed(end - moved, decimals)} to ${fixed(end, decimals)} (`,
+      changeCell(moved, decimals),
+      ")",
+      (before || after) && `, and its place from ${ranks[0]} to ${ranks[1]}`,
+      ".",
+    );
+  }
+
+  function partsTable(system, own, parts) {
+    if (kindOf(system).is_daily)
+      return el("p.caption", `Under ${system}, only a team's own matches move it.`);
+    const rows = [
+      { reason: `Its own ${counted(own.length, "match", "matches")}`, points: sum(own, "points") },
+      ...parts,
+    ];
+    const columns = [
+      { title: "Reason", cell: (row) => row.reason },
+      changeColumn("Points", "points"),
+    ];
+    return [
+      table("Parts of the move", columns, rows),
+      el(
+        "p.caption",
+        "A match counts by how far its score was from the one expected, so a narrow win over a weak team can cost points. Other teams' matches count because they show how good its past opponents and its region are.",
+      ),
+    ];
+  }
+
+  function matchesTable(sides) {
+    const score = ({ goals_for, goals_against }) => `${goals_for}–${goals_against}`;
+    const remark = (side) =>
+      [side.shootout && `${side.shootout} on penalties`, side.awarded && "awarded"]
+        .filter(Boolean)
+        .join(", ");
+    const result = (side) => {
+      const outcome = ["lost", "drew", "won"][Math.sign(side.goals_for - side.goals_against) + 1];
+      const badge = el(
+        `span.result.${outcome}`,
+        { role: "img", "aria-label": outcome },
+        outcome[0].toUpperCase(),
+      );
+      return [badge, score(side), remark(side) && el("small.finer", remark(side))];
+    };
+    const columns = [
+      dateColumn(),
+      { title: "Opponent", style: "name", cell: (side) => teamLink(side.opponent) },
+      { title: "Venue", style: "quiet wide", cell: (side) => side.venue },
+      { title: "Tournament", style: "quiet wide", cell: (side) => side.tournament },
+      sides.some((side) => side.chances) && chancesColumn(["Win", "Draw", "Loss"], "quiet"),
+      sides.some((side) => isShown(side.expected_goals[0])) && {
+        title: "Expected",
+        style: "number quiet wide",
+        cell: (side) => side.expected_goals.map((goals) => fixed(goals, 1)).join("–"),
+      },
+      { title: "Score", style: "unbroken", cell: result, saved: { Score: score, Remark: remark } },
+      sides.some((side) => side.points !== null) && changeColumn("Points", "points"),
+    ];
+    return table("Matches", columns, sides, { first: FIRST_MATCHES });
+  }
+
+  return { moveSection };
+})();
