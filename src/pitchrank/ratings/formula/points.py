@@ -1,0 +1,142 @@
+"""The points that a match gives each side: importance times (result less expected result)."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from math import factorial
+from typing import NamedTuple
+
+from pitchrank.ratings import wwr
+from pitchrank.ratings.formula.rules import Match, Terms
+
+Pair = tuple[float, float]
+"""The home side's number, then the away side's."""
+
+MEN_SCALE = 600
+SHOOTOUT_WIN, SHOOTOUT_LOSS = 0.75, 0.5
+TOP_TEN = 10
+MOST_GOALS = 12
+
+
+class Standing(NamedTuple):
+    """A team's points, and its rank in the last release."""
+
+    points: float
+    rank: int
+
+
+class Stakes(NamedTuple):
+    """The points that one side gets for each outcome."""
+
+    win: float
+    draw: float
+    loss: float
+
+
+class Formula(ABC):
+    """`table` holds both teams' standings before the match."""
+
+    def exchange(self, match: Match, terms: Terms, table: Mapping[str, Standing]) -> Pair:
+        """The points that each side gets for the match's result."""
+        return self._points(match, terms, table, self._results(match))
+
+    def at_stake(
+        self,
+        match: Match,
+        terms: Terms,
+        table: Mapping[str, Standing],
+        expected_goals: Pair | None = None,
+    ) -> tuple[Stakes, Stakes]:
+        """The points that the home side, and the away side, get for a win, a draw and a loss.
+
+        A draw in a knock-out round is the mean of winning and losing the shoot-out. The women's
+        points depend on the score: they are for 1-0 and 1-1, or the mean given `expected_goals`.
+        """
+        home_win, draw, away_win = (
+            self._points(match, terms, table, results) for results in self._outcomes(expected_goals)
+        )
+        if terms.knockout:
+            won = self._points(match, terms, table, (SHOOTOUT_WIN, SHOOTOUT_WIN))
+            draw = (draw[0] + won[0]) / 2, (draw[1] + won[1]) / 2
+        return Stakes(home_win[0], draw[0], away_win[0]), Stakes(away_win[1], draw[1], home_win[1])
+
+    def importance(self, match: Match, terms: Terms, table: Mapping[str, Standing]) -> float:
+        return terms.importance
+
+    def _points(
+        self, match: Match, terms: Terms, table: Mapping[str, Standing], results: Pair
+    ) -> Pair:
+        lead = table[match.home_team].points - table[match.away_team].points
+        expected = 1 / (1 + 10 ** -self._scaled(lead, match.neutral))
+        weight = self.importance(match, terms, table)
+        home, away = weight * (results[0] - expected), weight * (results[1] - 1 + expected)
+        return (max(home, 0.0), max(away, 0.0)) if terms.knockout else (home, away)
+
+    @abstractmethod
+    def _scaled(self, lead: float, neutral: bool) -> float:
+        """The home side's lead, as the base-10 logarithm of its odds."""
+
+    @abstractmethod
+    def _results(self, match: Match) -> Pair:
+        """What each side earned, from 0 to 1."""
+
+    @abstractmethod
+    def _outcomes(self, expected_goals: Pair | None) -> list[Pair]:
+        """The results of a home win, a draw and an away win."""
+
+
+class Men(Formula):
+    def _scaled(self, lead: float, neutral: bool) -> float:
+        return lead / MEN_SCALE
+
+    def _results(self, match: Match) -> Pair:
+        if match.home_score != match.away_score:
+            return (1, 0) if match.home_score > match.away_score else (0, 1)
+        return (
+            SHOOTOUT_WIN if match.shootout_winner == match.home_team else SHOOTOUT_LOSS,
+            SHOOTOUT_WIN if match.shootout_winner == match.away_team else SHOOTOUT_LOSS,
+        )
+
+    def _outcomes(self, expected_goals: Pair | None) -> list[Pair]:
+        return [(1, 0), (0.5, 0.5), (0, 1)]
+
+
+def _women_results(home: int, away: int) -> Pair:
+    share = wwr.PERCENT[min(home, away, 5)][min(abs(home - away), 6)] / 100
+    return 1 - share if home > away else share, 1 - share if away > home else share
+
+
+class Women(Formula):
+    SCORES = tuple(
+        (home, away, (home <= away) + (home < away), *_women_results(home, away))
+        for home in range(MOST_GOALS + 1)
+        for away in range(MOST_GOALS + 1 - home)
+    )
+
+    def importance(self, match: Match, terms: Terms, table: Mapping[str, Standing]) -> float:
+        lower = max(table[match.home_team].rank, table[match.away_team].rank)
+        is_top_friendly = terms.stage == "friendly" and lower <= TOP_TEN
+        return wwr.TOP_TEN_FRIENDLY_K if is_top_friendly else terms.importance
+
+    def _scaled(self, lead: float, neutral: bool) -> float:
+        return (lead + (0 if neutral else wwr.HOME_BONUS)) / wwr.SCALE
+
+    def _results(self, match: Match) -> Pair:
+        return _women_results(match.home_score, match.away_score)
+
+    def _outcomes(self, expected_goals: Pair | None) -> list[Pair]:
+        if expected_goals is None:
+            return [_women_results(*score) for score in ((1, 0), (1, 1), (0, 1))]
+        home_odds, away_odds = (
+            [mean**goals / factorial(goals) for goals in range(MOST_GOALS + 1)]
+            for mean in expected_goals
+        )
+        totals, homes, aways = [0.0] * 3, [0.0] * 3, [0.0] * 3
+        for home, away, outcome, home_result, away_result in self.SCORES:
+            odds = home_odds[home] * away_odds[away]
+            totals[outcome] += odds
+            homes[outcome] += odds * home_result
+            aways[outcome] += odds * away_result
+        return [(homes[each] / totals[each], aways[each] / totals[each]) for each in range(3)]
+
+
+FORMULAS: dict[str, Formula] = {"men": Men(), "women": Women()}

@@ -1,0 +1,149 @@
+"""Each of FIFA's releases as projected from the one before it, and the next."""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+from operator import mul
+from typing import Any, NamedTuple
+
+from pitchrank.ratings.formula.points import FORMULAS, Formula, Pair, Standing
+from pitchrank.ratings.formula.rules import Match, Terms, rules_of
+
+Table = Mapping[str, Standing]
+Chances = tuple[float, float, float]
+
+IDLE = timedelta(days=4 * 365 + 1)
+"""FIFA drops a team that has not played for this long."""
+OVERTURNED = "overturned"
+
+
+class Entry(NamedTuple):
+    """A match to count, with any forecast from its eve: the home side's win, draw and loss."""
+
+    match: Match
+    chances: Chances | None = None
+    expected_goals: Pair | None = None
+
+
+class Side(NamedTuple):
+    """What one match did to one team."""
+
+    match_date: date
+    team: str
+    opponent: str
+    goals_for: int
+    goals_against: int
+    tournament: str
+    stage: str
+    importance: float
+    points_before: float
+    points: float
+    expected_points: float | None = None
+    win_points: float | None = None
+    draw_points: float | None = None
+    loss_points: float | None = None
+
+
+class Place(NamedTuple):
+    rank: int
+    team: str
+    points: float
+    matches_played: int
+
+
+@dataclass
+class Projection:
+    """A table that starts as one release, and moves with each match towards the next."""
+
+    formula: Formula
+    previous_release_date: date
+    release_date: date | None
+    table: dict[str, Standing]
+    listed: set[str]
+    sides: list[Side] = field(default_factory=list)
+
+    def play(self, entry: Entry, terms: Terms) -> None:
+        """A match counts only between two teams that have points."""
+        match, table, formula = entry.match, self.table, self.formula
+        if not self._counts(match):
+            return
+        weight = formula.importance(match, terms, table)
+        stakes = formula.at_stake(match, terms, table, entry.expected_goals)
+        for own, points in enumerate(formula.exchange(match, terms, table)):
+            chances = entry.chances and (entry.chances[::-1] if own else entry.chances)
+            expected = sum(map(mul, chances, stakes[own])) if chances else None
+            self._move(match, own, terms.stage, weight, points, expected, *stakes[own])
+
+    def overturn(self, played: Match, awarded: Match, terms: Terms) -> None:
+        """Give each side the difference that the awarded score makes."""
+        if self._counts(played):
+            new, old = (self.formula.exchange(each, terms, self.table) for each in (awarded, played))
+            for own in (0, 1):
+                self._move(awarded, own, OVERTURNED, terms.importance, new[own] - old[own])
+
+    def ranking(self) -> list[Place]:
+        """The listed teams and any that have played, best first."""
+        played = Counter(side.team for side in self.sides)
+        points = {team: self.table[team].points for team in self.listed | played.keys()}
+        ascending = sorted(points.values())
+        places = (
+            Place(len(ascending) - bisect_right(ascending, own) + 1, team, own, played[team])
+            for team, own in points.items()
+        )
+        return sorted(places)
+
+    def _counts(self, match: Match) -> bool:
+        return match.home_team in self.table and match.away_team in self.table
+
+    def _move(
+        self, match: Match, own: int, stage: str, weight: float, points: float, *forecast: Any
+    ) -> None:
+        teams, goals = (match.home_team, match.away_team), (match.home_score, match.away_score)
+        before = self.table[teams[own]]
+        played = match.match_date, teams[own], teams[1 - own], goals[own], goals[1 - own]
+        setting = match.tournament, stage, weight, before.points
+        self.sides.append(Side(*played, *setting, points, *forecast))
+        self.table[teams[own]] = Standing(before.points + points, before.rank)
+
+
+def project(
+    dataset: str, releases: Mapping[date, Table], entries: Sequence[Entry], since: date
+) -> Iterator[Projection]:
+    """A projection from each release from `since` on. Of the next release it knows only the date.
+
+    `entries` are in order of date, and start at least `IDLE` before that day.
+    """
+    rules = rules_of(dataset)
+    days = sorted(releases)
+    last_days = [rules.last_day(day) for day in days]
+    counted: dict[int, list[tuple[Entry, Terms]]] = defaultdict(list)
+    rulings: dict[int, list[tuple[Match, Match, Terms]]] = defaultdict(list)
+    for entry, terms in zip(entries, rules.terms(each.match for each in entries), strict=True):
+        if ruling := rules.overturning(entry.match):
+            entry = entry._replace(match=ruling[0])
+            rulings[bisect_left(last_days, ruling[1].match_date)].append((*ruling, terms))
+        day = entry.match.match_date
+        # A release waits for a tournament's last rounds.
+        release = bisect_right(days, day) if terms.knockout else bisect_left(last_days, day)
+        counted[release].append((entry, terms))
+
+    # A team that FIFA drops for being idle comes back with the points that it had.
+    known: dict[str, Standing] = {}
+    last_played: dict[str, date] = {}
+    for number, day in enumerate(days):
+        known |= releases[day]
+        for (match, *_), _ in counted[number]:
+            last_played[match.home_team] = last_played[match.away_team] = match.match_date
+        if day < since:
+            continue
+        following = days[number + 1] if number + 1 < len(days) else None
+        idle_since = (following or day) - IDLE
+        listed = {team for team in releases[day] if last_played.get(team, day) >= idle_since}
+        projection = Projection(FORMULAS[dataset], day, following, dict(known), listed)
+        for entry, terms in counted[number + 1]:
+            projection.play(entry, terms)
+        for played, awarded, terms in rulings[number + 1]:
+            projection.overturn(played, awarded, terms)
+        yield projection
