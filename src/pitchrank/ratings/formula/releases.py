@@ -139,8 +139,9 @@ def project(
         if day < since:
             continue
         following = days[number + 1] if number + 1 < len(days) else None
-        idle_since = (following or day) - IDLE
-        listed = {team for team in releases[day] if last_played.get(team, day) >= idle_since}
+        # A team still listed after its time ran out has played a match that the feed lacks.
+        idle = {t for t, last in last_played.items() if day <= last + IDLE < (following or day)}
+        listed = releases[day].keys() - idle
         projection = Projection(FORMULAS[dataset], day, following, dict(known), listed)
         for entry, terms in counted[number + 1]:
             projection.play(entry, terms)
