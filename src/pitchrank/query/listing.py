@@ -16,6 +16,10 @@ class Listing:
     notes: list[str] = field(default_factory=list)
 
 
+COMPARABLE_DAYS = range(-365, 61)
+"""By how much a release may follow the last match from the feed, as in `is_comparable`."""
+
+
 def dated(row: Row) -> list[str]:
     """How old the two sides of a ranking are."""
     last, release = row["last_match_date"], row["fifa_release_date"]
@@ -25,8 +29,8 @@ def dated(row: Row) -> list[str]:
     if row.get("comparable") is False:
         days = (release - last).days
         side = "newer" if days > 0 else "older"
-        notes.append(
-            f"Not comparable: that release is {abs(days):,} days {side} than the last match, "
-            "so a gap may be lag and not disagreement."
-        )
+        cause = f"that release is {abs(days):,} days {side} than the last match"
+        if days in COMPARABLE_DAYS:
+            cause = "the last matches are edits, and the feed's own are too old for that release"
+        notes.append(f"Not comparable: {cause}, so a gap may be lag and not disagreement.")
     return notes

@@ -4,8 +4,9 @@ import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
-from typing import Literal
+from typing import Any, Literal
 
 from pitchrank.names import name_key
 
@@ -21,6 +22,7 @@ TournamentClass = Literal[
     "friendly",
 ]
 
+OTHER_DATASET = {"men": "women", "women": "men"}
 QUALIFYING = re.compile(r" (qualification|qualifiers?|qualifying)$")
 QUALIFIER_OF: dict[TournamentClass, TournamentClass] = {
     "world_cup": "world_qualifier",
@@ -54,8 +56,31 @@ class Tournaments:
         return self.listed_class(name) or next(guesses, "other")
 
 
+@dataclass(frozen=True)
+class ForeignTournaments:
+    """Those that only the other dataset's teams play. One that the user `classed` never is."""
+
+    dataset: str
+    classed: frozenset[str]
+
+    def __contains__(self, name: str) -> bool:
+        words, other = name_key(name).split(), OTHER_DATASET[self.dataset]
+        if _key(name) in map(_key, self.classed) or {self.dataset, f"{self.dataset}s"} & {*words}:
+            return False
+        return bool({other, f"{other}s"} & {*words}) or _key(name) in _only_in(other)
+
+
+@cache
+def _only_in(dataset: str) -> frozenset[str]:
+    return frozenset(map(_key, _tables()["only"][dataset]))
+
+
+def _tables() -> dict[str, Any]:
+    return tomllib.loads((files(__package__) / "tournaments.toml").read_text("utf-8"))
+
+
 def load_tournaments(dataset: str, overrides: Mapping[str, TournamentClass]) -> Tournaments:
-    tables = tomllib.loads((files(__package__) / "tournaments.toml").read_text("utf-8"))
+    tables = _tables()
     listed = {
         _key(name): kind
         for table in (tables["all"], tables.get(dataset, {}))
