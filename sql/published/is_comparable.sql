@@ -1,5 +1,25 @@
--- `is_comparable(release_date, last_match_date)`: whether a ranking can be set against FIFA's. The
--- release is at most 60 days newer, and at most a year older, than the ranking's last match
--- from the feed.
-create macro is_comparable(release_date, last_match_date) as
-coalesce(release_date - last_match_date between -365 and 60, false);
+-- `is_comparable(released_on, last_match_on)`: whether a ranking can be set against FIFA's. The
+-- release is at most a year older than the ranking's last match from the feed, and counts few
+-- matches that the ranking lacks: by `fifa_release_checks` or, where that has no evidence, by being
+-- at most 60 days newer.
+create macro is_comparable(released_on, last_match_on) as
+coalesce(
+    released_on - last_match_on >= -365
+    and last_match_on >= coalesce(
+        list_extract(
+            (
+                select
+                    list(
+                        if(lacks_matches, date '9999-12-31', comparable_from) order by release_date
+                    )
+                from fifa_release_checks
+            ),
+            list_position(
+                (select list(release_date order by release_date) from fifa_release_checks),
+                released_on
+            )
+        ),
+        released_on - 60
+    ),
+    false
+);

@@ -14,7 +14,7 @@ import pandas as pd
 
 from pitchrank.home import Dataset, Home
 from pitchrank.months import parse_day
-from pitchrank.query import listings, moves, tables
+from pitchrank.query import fifa, listings, moves, tables
 from pitchrank.query.connection import connect
 from pitchrank.query.listing import Listing
 
@@ -73,6 +73,24 @@ class Rankings:
     def compare(self, system: str | None = None, month: Day = None) -> pd.DataFrame:
         """The disagreements with FIFA in a month, by default the last comparable one."""
         return self._frame(listings.disagreements, system, _day(month))
+
+    def fifa(self, team: str | None = None, what_if: str | Path | None = None) -> pd.DataFrame:
+        """FIFA's next release, or a team's points by match. `what_if` is a file of results."""
+        if what_if is not None:
+            from pitchrank.forecasts.what_if import what_if as imagine
+
+            return self._frame(imagine, self.home.dataset, Path(what_if).expanduser(), team)
+        if team is None:
+            return self._frame(fifa.next_release)
+        return self._frame(fifa.team_points, team)
+
+    def fifa_match_points(self) -> pd.DataFrame:
+        """What each match since 2018 gave each side under FIFA's formula."""
+        return self._frame(listings.query, "from fifa_match_points")
+
+    def fifa_projections(self) -> pd.DataFrame:
+        """Each of FIFA's releases since 2018 as projected, and the next."""
+        return self._frame(listings.query, "from fifa_projections")
 
     def predict(
         self, home: str, away: str, *, neutral: bool = False, system: str | None = None

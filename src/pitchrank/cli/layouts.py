@@ -45,6 +45,11 @@ def _points(row: Row) -> str | None:
     return None if row["points"] is None else f"{row['points']:+z.{decimals}f}"
 
 
+def _stakes(row: Row) -> str | None:
+    stakes = [row["win_points"], row["draw_points"], row["loss_points"]]
+    return None if None in stakes else " / ".join(f"{points:+z.1f}" for points in stakes)
+
+
 def _difference(score: str) -> Cell:
     def cell(row: Row) -> str | None:
         difference, margin = row[f"{score}_difference"], row[f"{score}_margin"]
@@ -61,6 +66,7 @@ RATING = [("Rating", _rating), ("90% interval", _rating_interval)]
 MOVE = ("Move", _moved("rank_change"))
 FIFA = ("FIFA", itemgetter("fifa_rank"))
 GAP = ("Gap", _moved("fifa_gap"))
+SCORE: tuple[str, Cell] = ("Score", lambda row: f"{row['goals_for']}-{row['goals_against']}")
 
 RANKING: Columns = [RANK, TEAM, *RATING, RANKS, MOVE, FIFA, GAP]
 TEAM_RATINGS: Columns = [
@@ -85,7 +91,7 @@ TEAM_MATCHES: Columns = [
     ("Date", itemgetter("match_date")),
     ("Opponent", itemgetter("opponent")),
     ("Venue", itemgetter("venue")),
-    ("Score", lambda row: f"{row['goals_for']}-{row['goals_against']}"),
+    SCORE,
     ("Elo", _formatted("elo_change", "+.0f")),
     ("Tournament", itemgetter("tournament")),
 ]
@@ -115,6 +121,28 @@ DISAGREEMENTS: Columns = [
     GAP,
     ("FIFA has it", itemgetter("verdict")),
     ("", lambda row: "outside our interval" if row["fifa_outside_interval"] else None),
+]
+FIFA_RELEASE: Columns = [
+    RANK,
+    TEAM,
+    ("Points", _formatted("points", ".2f")),
+    ("Played", lambda row: row["matches_played"] or None),
+    ("Change", lambda row: f"{row['points_change']:+.2f}" if row["points_change"] else None),
+    MOVE,
+    ("Last release", itemgetter("previous_rank")),
+    ("Without the file", lambda row: row.get("rank_without")),
+    ("Our rank", itemgetter("our_rank")),
+]
+FIFA_POINTS: Columns = [
+    ("Date", itemgetter("match_date")),
+    ("Opponent", itemgetter("opponent")),
+    SCORE,
+    ("Weight", _formatted("importance", ".0f")),
+    ("Win / draw / loss", _stakes),
+    ("Expected", _formatted("expected_points", "+z.2f")),
+    ("Points", _formatted("points", "+z.2f")),
+    ("Release", lambda row: row["release_date"] or "next"),
+    ("Tournament", lambda row: row["tournament"] + ", overturned" * (row["stage"] == "overturned")),
 ]
 SCORES: Columns = [
     ("Matches", lambda row: row["subset"].replace("_", "-")),

@@ -19,6 +19,7 @@ COMMANDS: list[Callable[..., None]] = [
     queries.movers,
     queries.why,
     queries.compare,
+    queries.fifa,
     queries.predict,
     queries.sql,
     queries.dictionary,

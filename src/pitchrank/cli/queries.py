@@ -1,6 +1,7 @@
 """The commands that read the published database."""
 
 from datetime import date
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -9,6 +10,7 @@ from pitchrank.cli import layouts
 from pitchrank.cli.options import DatasetOption, FormatOption, HomeOption, SystemOption, day_option
 from pitchrank.cli.output import say, show, tell
 from pitchrank.home import Home
+from pitchrank.query import fifa as fifa_listings
 from pitchrank.query import listings, moves, tables
 from pitchrank.query.connection import connect, require_published
 
@@ -112,6 +114,36 @@ def compare(
     """Show the teams that FIFA underrates and overrates most."""
     with connect(Home.at(home, dataset)) as db:
         show(listings.disagreements(db, system, month, top), form, layouts.DISAGREEMENTS)
+
+
+def fifa(
+    name: Annotated[
+        str | None, typer.Argument(metavar="[TEAM]", help="Show this team's matches.")
+    ] = None,
+    imagined: Annotated[
+        Path | None,
+        typer.Option("--what-if", metavar="FILE", help="A table of imagined results to add."),
+    ] = None,
+    top: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="Only the first N. A team's table shows 12."),
+    ] = None,
+    form: FormatOption = "table",
+    home: HomeOption = None,
+    dataset: DatasetOption = "men",
+) -> None:
+    """Project FIFA's next release, or show a team's FIFA points match by match."""
+    top = top or (RECENT if name is not None and form == "table" else None)
+    with connect(Home.at(home, dataset)) as db:
+        if imagined:
+            from pitchrank.forecasts.what_if import what_if
+
+            listing = what_if(db, dataset, imagined, name, top)
+        elif name is None:
+            listing = fifa_listings.next_release(db, top)
+        else:
+            listing = fifa_listings.team_points(db, name, top)
+    show(listing, form, layouts.FIFA_RELEASE if name is None else layouts.FIFA_POINTS)
 
 
 def predict(

@@ -22,7 +22,7 @@ from pitchrank.clock import today
 from pitchrank.errors import KeptBackError
 from pitchrank.health import Health
 from pitchrank.home import Dataset, Home
-from pitchrank.query import tables
+from pitchrank.query import fifa, tables
 from pitchrank.query.connection import connect, find_system
 
 Since = Annotated[date, day_option("--from", "The first day, or month.", starts=True)]
@@ -202,6 +202,8 @@ def _summarise(home: Home, summary: Sequence[str], day: date | None) -> None:
         published = tables.Span.of(db, find_system(db, None)).last_published
         looked_back = day if day and published and day < published else None
         show(tables.ranking(db, day=looked_back, top=10), "table", layouts.RANKING)
+        for line in fifa.missing_matches(db):
+            say(line)
     health = Health.read(home)
     for warning in [*health.problems, *health.warnings(day or today())]:
         say(f"Warning: {warning}")

@@ -17,7 +17,7 @@ class Listing:
 
 
 COMPARABLE_DAYS = range(-365, 61)
-"""By how much a release may follow the last match from the feed, as in `is_comparable`."""
+"""Within these, a release's distance from the last match is not why it is not comparable."""
 
 
 def dated(row: Row) -> list[str]:
@@ -31,6 +31,6 @@ def dated(row: Row) -> list[str]:
         side = "newer" if days > 0 else "older"
         cause = f"that release is {abs(days):,} days {side} than the last match"
         if days in COMPARABLE_DAYS:
-            cause = "the last matches are edits, and the feed's own are too old for that release"
+            cause = "the feed lacks matches that the release counts"
         notes.append(f"Not comparable: {cause}, so a gap may be lag and not disagreement.")
     return notes

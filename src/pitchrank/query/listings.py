@@ -38,8 +38,8 @@ def disagreements(
     columns, rows = fetch(db, "listings/disagreements.sql", system=found.name, day=month, top=top)
     if not rows:
         note = (
-            "Nothing to compare: that takes a table whose FIFA release is at most 60 days newer, "
-            "and a year older, than its last match."
+            "Nothing to compare: that takes a table that has the matches which FIFA's release "
+            "counts, and a release at most a year older than its last match."
         )
         return Listing(columns, rows, f"{found.name} against FIFA", [note])
     shown, notes = rows[0]["month"], dated(rows[0])

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat
 
-from pitchrank.ratings import ordered_logit
+from pitchrank.ratings import ordered_logit, wwr
 from pitchrank.ratings.history import SIDES, History
 from pitchrank.ratings.sequential import (
     Account,
@@ -28,17 +28,7 @@ SCALE = 400
 BEFORE = ["home_before", "away_before"]
 AFTER = ["home_after", "away_after"]
 
-# The percentage that the side which did not win gets: a row for its goals, a column for the margin.
-WWR_PERCENT = np.array(
-    [
-        [47.0, 15, 8.0, 4.0, 3.0, 2.0, 1.0],
-        [50.0, 16, 8.9, 4.8, 3.7, 2.6, 1.5],
-        [51.0, 17, 9.8, 5.6, 4.4, 3.2, 2.0],
-        [52.0, 18, 10.7, 6.4, 5.1, 3.8, 2.5],
-        [52.5, 19, 11.6, 7.2, 5.8, 4.4, 3.0],
-        [53.0, 20, 12.5, 8.0, 6.5, 5.0, 3.5],
-    ]
-)
+WWR_PERCENT = np.array(wwr.PERCENT)
 
 
 def expected_score(lead: float) -> float:
@@ -255,16 +245,9 @@ WORLD_FOOTBALL = Elo(
 )
 
 WWR = Elo(
-    k=15,
-    k_by_class={
-        "world_cup": 60,
-        "olympics": 60,
-        "continental_final": 45,
-        "world_qualifier": 45,
-        "continental_qualifier": 30,
-        "nations_league": 30,
-    },
+    k=wwr.FRIENDLY_K,
+    k_by_class=wwr.K_BY_CLASS,
     actual="wwr",
-    home_bonus=100,
+    home_bonus=wwr.HOME_BONUS,
     start=1000,
 )

@@ -1,14 +1,15 @@
 """The published tables whose rows come from Python. Each is read by its SQL file as `computed`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
 import pandas as pd
 
 from pitchrank.database import Database
-from pitchrank.forecasts import scores
+from pitchrank.forecasts import fifa, scores
 from pitchrank.publication.build import Computed
+from pitchrank.ratings.formula.releases import Place, Projection, Side
 from pitchrank.ratings.sequential import SequentialSystem
 from pitchrank.steps.run import Run
 from pitchrank.warehouse import estimates, restated
@@ -21,6 +22,7 @@ class Outputs:
 
     run: Run
     current: Mapping[str, Current]
+    _projected: list[Projection] = field(default_factory=list)
 
     def by_table(self) -> Computed:
         return {
@@ -30,6 +32,8 @@ class Outputs:
             "pairings": self.pairings,
             "scored_forecasts": self.scored_forecasts,
             "calibration": self.calibration,
+            "fifa_match_points": self.fifa_match_points,
+            "fifa_projections": self.fifa_projections,
         }
 
     def systems(self, db: Database) -> pd.DataFrame:
@@ -76,3 +80,20 @@ class Outputs:
             scores.calibration(group).assign(record=record, system=system)
             for (record, system), group in groups
         )
+
+    def fifa_match_points(self, db: Database) -> pd.DataFrame:
+        rows = [(each.release_date, *side) for each in self._projections(db) for side in each.sides]
+        return pd.DataFrame(rows, columns=["release_date", *Side._fields])
+
+    def fifa_projections(self, db: Database) -> pd.DataFrame:
+        rows = [
+            (each.release_date, each.previous_release_date, *place)
+            for each in self._projections(db)
+            for place in each.ranking()
+        ]
+        return pd.DataFrame(rows, columns=["release_date", "previous_release_date", *Place._fields])
+
+    def _projections(self, db: Database) -> list[Projection]:
+        if not self._projected:
+            self._projected.extend(fifa.projections(db, self.run.home.dataset))
+        return self._projected

@@ -22,6 +22,11 @@ CODE_THAT_PUBLISHES = (
     "sql/ledger",
     "steps/outputs.py",
     "forecasts/scores.py",
+    "forecasts/fifa.py",
+    "ratings/formula",
+    "ratings/wwr.py",
+    "registry/fifa.toml",
+    "sql/fifa",
 )
 
 

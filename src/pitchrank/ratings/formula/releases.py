@@ -79,13 +79,15 @@ class Projection:
     def overturn(self, played: Match, awarded: Match, terms: Terms) -> None:
         """Give each side the difference that the awarded score makes."""
         if self._counts(played):
-            new, old = (self.formula.exchange(each, terms, self.table) for each in (awarded, played))
+            new, old = (
+                self.formula.exchange(each, terms, self.table) for each in (awarded, played)
+            )
             for own in (0, 1):
                 self._move(awarded, own, OVERTURNED, terms.importance, new[own] - old[own])
 
     def ranking(self) -> list[Place]:
         """The listed teams and any that have played, best first."""
-        played = Counter(side.team for side in self.sides)
+        played = Counter(side.team for side in self.sides if side.stage != OVERTURNED)
         points = {team: self.table[team].points for team in self.listed | played.keys()}
         ascending = sorted(points.values())
         places = (

@@ -30,6 +30,11 @@ class Match(NamedTuple):
     away_score: int = 0
     shootout_winner: str | None = None
 
+    @property
+    def meeting(self) -> tuple[date, frozenset[str]]:
+        """The day and the teams, whichever is at home."""
+        return self.match_date, frozenset((self.home_team, self.away_team))
+
 
 class Terms(NamedTuple):
     """What a match is played for. In a `knockout` round nobody loses points."""
@@ -121,6 +126,7 @@ def _covers(fact: Fact, match: Match) -> bool:
 def rules_of(dataset: str) -> Rules:
     table = tomllib.loads((PACKAGE / "registry" / "fifa.toml").read_text("utf-8"))[dataset]
     stages = table.pop("stages", None) or {
-        name: {"importance": k} for name, k in {**wwr.K_BY_CLASS, "friendly": wwr.FRIENDLY_K}.items()
+        name: {"importance": k}
+        for name, k in {**wwr.K_BY_CLASS, "friendly": wwr.FRIENDLY_K}.items()
     }
     return Rules(stages={name: Terms(name, **terms) for name, terms in stages.items()}, **table)

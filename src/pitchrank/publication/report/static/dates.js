@@ -35,8 +35,10 @@ function lagNotice(snapshot) {
   const by = other?.system === snapshot.system ? "" : `, by ${other?.system},`;
   return notice(
     el("strong", "Not comparable with FIFA. "),
-    `Its release is ${durationText(Math.abs(days))} ${days > 0 ? "newer" : "older"} than our last `,
-    "match, so a gap may be lag and not disagreement. ",
+    days >= -365 && days <= 60
+      ? "Its release counts matches that we lack"
+      : `Its release is ${durationText(Math.abs(days))} ${days > 0 ? "newer" : "older"} than our last match`,
+    ", so a gap may be lag and not disagreement. ",
     other &&
       link(
         "fifa",

@@ -1,0 +1,25 @@
+-- One row for each team and period, a year or all years together: the FIFA points that its matches
+-- gave, split into what was expected before a ball was kicked and what came from the results.
+create view fifa_schedule_gains as
+with played as (
+    select
+        *,
+        year(match_date) as year,
+        stage in ('friendly', 'window_friendly') as is_friendly
+    from fifa_match_points
+)
+
+select
+    team_id,
+    team,
+    year,
+    coalesce(cast(year as text), 'all') as period,
+    count(*) filter (where stage != 'overturned') as match_count,
+    sum(points) as points,
+    coalesce(sum(expected_points), 0) as from_schedule,
+    sum(points - coalesce(expected_points, 0)) as from_results,
+    count(*) filter (where is_friendly) as friendly_count,
+    coalesce(sum(expected_points) filter (where is_friendly), 0) as from_friendlies,
+    coalesce(sum(expected_points) filter (where expected_points < 0), 0) as cost_of_playing
+from played
+group by grouping sets ((team_id, team, year), (team_id, team));

@@ -1,0 +1,38 @@
+"""FIFA's formula on a published database. It makes no heavy import, so the commands can use it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date
+
+from pitchrank.database import Database
+from pitchrank.ratings.formula.points import Standing
+from pitchrank.ratings.formula.releases import IDLE, Entry, Projection, project
+from pitchrank.ratings.formula.rules import Match, rules_of
+
+
+def projections(
+    db: Database, dataset: str, since: date | None = None, imagined: Sequence[Match] = ()
+) -> list[Projection]:
+    """A projection from each release, or each `since` a day.
+
+    An `imagined` match takes the place of any between the same teams on its day.
+    """
+    since = since or rules_of(dataset).since
+    releases: dict[date, dict[str, Standing]] = defaultdict(dict)
+    for day, team, points, rank in db.run("fifa/releases.sql", since=since - IDLE).fetchall():
+        releases[day][team] = Standing(points, rank)
+    entries = [
+        Entry(
+            Match(*match),
+            None if p_home is None else (p_home, p_draw, p_away),
+            None if home_goals is None else (home_goals, away_goals),
+        )
+        for *match, p_home, p_draw, p_away, home_goals, away_goals in db.run(
+            "fifa/entries.sql", since=since - IDLE
+        ).fetchall()
+    ]
+    if imagined:
+        replaced = {match.meeting for match in imagined}
+        entries = [entry for entry in entries if entry.match.meeting not in replaced]
+        entries = sorted([*entries, *map(Entry, imagined)], key=lambda e: e.match.match_date)
+    return list(project(dataset, releases, entries, since))
