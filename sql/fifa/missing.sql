@@ -1,17 +1,13 @@
--- The teams whose matches are missing from each release since the feed was last found whole, or
--- else from the newest.
-with whole as (
-    select max(release_date) as release_date from fifa_release_checks
-    where not lacks_matches
-)
-
+-- The teams whose matches are missing from the newest release, and from any since our last match.
 select
-    missing.release_date,
-    list(missing.team order by abs(missing.points_change) desc, missing.team asc) as teams
-from fifa_missing_matches as missing
-cross join whole
+    release_date,
+    list(team order by abs(points_change) desc, team asc) as teams
+from fifa_missing_matches
 where
-    missing.release_date > coalesce(whole.release_date, date '0001-01-01')
-    or missing.release_date = (select max(checks.release_date) from fifa_release_checks as checks)
-group by missing.release_date
-order by missing.release_date;
+    release_date > (
+        select max(matches.match_date) from matches
+        where matches.source = 'feed'
+    )
+    or release_date = (select max(checks.release_date) from fifa_release_checks as checks)
+group by release_date
+order by release_date;

@@ -20,6 +20,7 @@ select
     sum(points - coalesce(expected_points, 0)) as from_results,
     count(*) filter (where is_friendly) as friendly_count,
     coalesce(sum(expected_points) filter (where is_friendly), 0) as from_friendlies,
+    coalesce(sum(expected_points) filter (where loss_points = 0), 0) as from_knockouts,
     coalesce(sum(expected_points) filter (where expected_points < 0), 0) as cost_of_playing
 from played
 group by grouping sets ((team_id, team, year), (team_id, team));

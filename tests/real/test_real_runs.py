@@ -25,7 +25,7 @@ AS_OF = date(2026, 8, 22)
 SYSTEMS = ["elo", "elo_classic", "elo_wwr", "goals", "performance"]
 QUERIES = [
     sql
-    for page in ("README.md", "docs/cookbook.md")
+    for page in ("README.md", "docs/cookbook.md", "docs/fifa.md")
     for sql in re.findall(r"```sql\n(.*?)```", (CHECKOUT / page).read_text("utf-8"), re.DOTALL)
 ]
 
@@ -48,6 +48,25 @@ def test_every_active_member_is_ranked_and_no_one_else(men):
     assert query(men, ranked) == [(system, 210, 210, 210, True) for system in SYSTEMS]
     unranked = "select team, status from team_ratings where system = 'elo' and rank is null"
     assert {("Eritrea", "inactive"), ("Isle of Man", "non-member")} <= set(query(men, unranked))
+
+
+def test_fifas_releases_are_projected_from_the_ones_before(men):
+    shares = """
+        select
+            count(*),
+            sum(reproduced_count) / sum(played_count),
+            sum(exact_rank_count) / sum(team_count)
+        from fifa_release_checks where release_date between '2021-05-01' and '2026-07-31'
+    """
+    [(releases, points, ranks)] = query(men, shares)
+    assert releases == 37 and points >= 0.88 and ranks >= 0.9
+    world_cup = """
+        select count(*), max(abs(points - official_points)) from fifa_projections
+        where release_date = '2026-07-20' and matches_played > 0
+    """
+    assert query(men, world_cup) == [(48, pytest.approx(0, abs=0.01))]
+    lacking = "select strftime(release_date, '%Y-%m') from fifa_release_checks where lacks_matches"
+    assert query(men, lacking) == [("2026-10",), ("2026-11",)]
 
 
 def test_elo_has_every_month_since_1993(men):

@@ -1,5 +1,6 @@
 import hashlib
 import json
+import re
 from datetime import UTC, datetime
 
 import pandas as pd
@@ -103,19 +104,47 @@ def test_a_fifa_failure_spares_the_rest_and_heals(server, get, path, reply, prob
     assert (healed.fifa_problem, len(healed.fifa)) == (None, 2)
 
 
-def test_the_womens_older_releases_come_from_the_other_address(server, get):
+def overview(handler):
+    """The older address: it wants a browser's kind of agent, and an id that holds a date."""
     items = [{"countryCode": c, "rank": r, "totalPoints": 900} for r, c in enumerate(CODES[:99], 1)]
-    server.routes[SCHEDULE] = schedule(FRS_a="2026-04-21", id2="2009-03-27", id1="2008-12-19")
+    body = json.dumps({"rankings": [{"rankingItem": item} for item in items]}).encode()
+    agent = handler.headers["User-Agent"]
+    if not (agent.startswith("Mozilla/5.0") and "pitchrank/" in agent):
+        return status(403)(handler)
+    is_known = re.search(r"dateId=ranking_\d{8}$", handler.path)
+    return (status(200, body=body) if is_known else status(404))(handler)
+
+
+def test_the_womens_older_releases_come_from_the_other_address(server, get):
+    server.routes[SCHEDULE] = schedule(FRS_a="2026-04-21", FRS_b="2025-12-11")
     server.routes["/overview"] = status(403)
     blocked = get("women")
-    assert (len(blocked.fifa), "403" in blocked.fifa_problem) == (1, True)
+    assert len(blocked.fifa) == 2
+    assert "short: 2 of its 94" in blocked.fifa_problem and "403" in blocked.fifa_problem
     assert sum(path.startswith("/overview") for path, _ in server.log) == 1
     assert any("gender=2" in path for path, _ in server.log)
 
-    reply = {"rankings": [{"rankingItem": item} for item in items]}
-    server.routes["/overview"] = json.dumps(reply).encode()
-    releases = review_releases(get("women").fifa, load_registry("women"), now=NOW)
-    assert releases.rows.groupby("release_date").size().tolist() == [99, 99, 211]
+    server.routes["/overview"] = overview
+    whole = get("women")
+    assert (len(whole.fifa), whole.fifa_problem) == (94, None)
+    ends = review_releases(whole.fifa[-2:], load_registry("women"), now=NOW).rows
+    assert ends["release_date"].dt.strftime("%F").iloc[0] == "2003-07-16"
+
+    server.routes[SCHEDULE] = schedule(FRS_a="2026-04-21")
+    assert "no release between 2025-08-07 and 2026-04-21" in get("women").fifa_problem
+    server.routes[SCHEDULE] = status(403)
+    assert len(get("women").fifa) == 92
+
+
+def test_every_one_of_the_womens_real_ids_is_asked_for(server, get, shared):
+    [listed] = (shared / "reference/fifa-api").glob("women_release_ids_*.json")
+    days = {row["id"]: row["date"] for row in json.loads(listed.read_bytes())}
+    newer = {key: day for key, day in days.items() if key.startswith("FRS_")}
+    server.routes |= {SCHEDULE: schedule(**newer), "/overview": overview}
+    delivery = get("women")
+    assert (len(delivery.fifa), delivery.fifa_problem) == (len(days), None)
+    asked = " ".join(path for path, code in server.log if code == 200)
+    assert [key for key in days if key not in asked] == []
 
 
 def test_the_real_archive_and_replies_agree_with_the_corrected_table(server, shared, tmp_path):

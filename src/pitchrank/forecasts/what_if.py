@@ -114,7 +114,6 @@ class _Rows:
 
     def __init__(self, db: Database, dataset: str, table: Table, last_release: date) -> None:
         self.db, self.table, self.last_release = db, table, last_release
-        self.last_day = rules_of(dataset).last_day(last_release)
         self.names = db.mapping("listings/team_names.sql")
         self.confederations = db.mapping("select team, confederation from teams")
         self.listed = load_tournaments(dataset, {})
@@ -145,10 +144,10 @@ class _Rows:
         written = self.table.cells.loc[row.Index]
         if pd.isna(row.match_date):
             raise PitchrankError(f"'{written['match_date']}' is no date. Write it as YYYY-MM-DD.")
-        if row.match_date.date() <= self.last_day:
+        if row.match_date.date() < self.last_release:
             raise PitchrankError(
-                f"FIFA's release of {self.last_release} has settled the matches of "
-                f"{row.match_date:%F}. Give a date after {self.last_day}."
+                f"{row.match_date:%F} is before FIFA's last release, from which a what-if starts. "
+                f"Give a date from {self.last_release} on."
             )
         if not {row.home_score, row.away_score} <= set(range(MOST_GOALS + 1)):
             score = f"{written['home_score']}-{written['away_score']}"

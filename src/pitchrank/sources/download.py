@@ -7,6 +7,7 @@ import zlib
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from importlib.metadata import version
 from pathlib import Path
 
 import httpx
@@ -66,9 +67,11 @@ def origin_of(url: httpx.URL) -> str:
 
 def open_client(limits: Limits) -> httpx.AsyncClient:
     connect = min(limits.timeout_seconds, CONNECT_SECONDS)
+    # One of FIFA's addresses refuses an agent that does not start this way.
+    agent = f"Mozilla/5.0 (compatible; pitchrank/{version('pitchrank')})"
     return httpx.AsyncClient(
         timeout=httpx.Timeout(limits.timeout_seconds, connect=connect),
-        headers={"Accept-Encoding": "gzip", "User-Agent": "pitchrank"},
+        headers={"Accept-Encoding": "gzip", "User-Agent": agent},
     )
 
 

@@ -2,16 +2,19 @@
 
 import json
 import logging
+import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date, datetime
+from itertools import pairwise
 from typing import Any
 
 import httpx
 from pydantic import BaseModel, ConfigDict, HttpUrl
 
 from pitchrank.errors import RefusedError
+from pitchrank.resources import PACKAGE
 from pitchrank.sources import raw
 from pitchrank.sources.download import Downloader, DownloadError, NotFoundError, origin_of
 from pitchrank.sources.raw import RawFile
@@ -24,6 +27,8 @@ RELEASE_PREFIX = "fifa_release_"
 GENDERS = {"men": 1, "women": 2}
 # Below any table that the API should serve. A reply with fewer teams is asked for again.
 FEWEST_TEAMS = {"men": 200, "women": 80}
+# FIFA publishes the women's ranking about four times a year.
+LONGEST_GAP_DAYS = 200
 
 
 class FifaAddresses(BaseModel):
@@ -62,10 +67,11 @@ class FifaFeed:
                 files.append(await self._archive())
             except RefusedError as error:
                 problems.append(str(error))
+        schedule = _unlisted(self.dataset)
         try:
-            schedule = await self._schedule()
+            schedule = await self._schedule() | schedule
         except RefusedError as error:
-            return files, " ".join([*problems, str(error)])
+            problems.append(str(error))
         # Newest first. An address that fails is left alone until the next run.
         failed = set()
         for day, schedule_id in sorted(schedule.items(), reverse=True):
@@ -80,6 +86,8 @@ class FifaFeed:
                 problems.append(str(error))
                 if isinstance(error, DownloadError) and not isinstance(error, NotFoundError):
                     failed.add(origin_of(url))
+        if self.dataset == "women":
+            problems = _shortfall(sorted(schedule), len(files)) + problems
         return files, summarise(problems)
 
     async def _archive(self) -> RawFile:
@@ -108,8 +116,9 @@ class FifaFeed:
         return {day: schedule_id for day, schedule_id in schedule.items() if day > known}
 
     def _release_url(self, schedule_id: str) -> httpx.URL:
-        if schedule_id.removeprefix("id").isdecimal():
-            query = {"locale": "en", "dateId": f"id{schedule_id.removeprefix('id')}"}
+        if not schedule_id.startswith("FRS_"):
+            date_id = f"id{schedule_id}" if schedule_id.isdecimal() else schedule_id
+            query = {"locale": "en", "dateId": date_id}
             return httpx.URL(str(self.addresses.fifa_overview_url), params=query)
         return self._api(
             "rankings/rankingsbyschedule", rankingScheduleId=schedule_id, count=300, language="en"
@@ -129,6 +138,22 @@ class FifaFeed:
         if (count := len(read_entries(file))) < FEWEST_TEAMS[self.dataset]:
             raise RefusedError(f"FIFA's release of {release_day(file)} lists only {count} teams.")
         return file
+
+
+def _unlisted(dataset: str) -> dict[date, str]:
+    """The ids of the older releases, which the API's list does not give."""
+    days = tomllib.loads((PACKAGE / "sources" / "fifa.toml").read_text("utf-8")).get(dataset, [])
+    return {day: f"ranking_{day:%Y%m%d}" for day in days}
+
+
+def _shortfall(days: list[date], fetched: int) -> list[str]:
+    """How a history with no archive behind it is short: releases not fetched, or never listed."""
+    short = [f"FIFA's history is short: {fetched} of its {len(days)} releases could be had."]
+    return (short if fetched < len(days) else []) + [
+        f"FIFA's history is short: its list has no release between {earlier} and {later}."
+        for earlier, later in pairwise(days)
+        if (later - earlier).days > LONGEST_GAP_DAYS
+    ]
 
 
 def summarise(problems: list[str], shown: int = 3) -> str | None:

@@ -1,7 +1,7 @@
 """How FIFA weighs a match, and which release counts it. The facts are in registry/fifa.toml."""
 
 import tomllib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -63,6 +63,10 @@ class Rules:
         A round of a final tournament is told by its teams' earlier matches there, so give those.
         """
         editions: dict[str, tuple[date, Counter[str]]] = {}
+        by_month = defaultdict(list)
+        for window in self.windows:
+            for day in (window["from"], window["to"]):
+                by_month[day.year, day.month].append(window)
         for match in matches:
             if named := next((each for each in self.rounds if _covers(each, match)), None):
                 yield self.stages[named["stage"]]
@@ -76,7 +80,8 @@ class Rules:
             elif match.tournament_class in self.stages and match.tournament_class != "friendly":
                 yield self.stages[match.tournament_class]
             else:
-                in_window = any(_covers(window, match) for window in self.windows)
+                windows = by_month.get((match.match_date.year, match.match_date.month), ())
+                in_window = any(_covers(window, match) for window in windows)
                 yield self.stages["window_friendly" if in_window else "friendly"]
 
     def overturning(self, match: Match) -> tuple[Match, Match] | None:

@@ -1,0 +1,159 @@
+"""The `fifa` command and its tables, in a world whose releases follow FIFA's formula."""
+
+from dataclasses import replace
+from datetime import date
+
+import pandas as pd
+import pytest
+
+from pitchrank.errors import PitchrankError
+from pitchrank.ratings.formula.points import Standing
+from pitchrank.ratings.formula.releases import Entry, project
+from pitchrank.ratings.formula.rules import Match
+from pitchrank.reader import Rankings
+from tests import worlds
+from tests.commands import pitchrank
+from tests.worlds import query, value
+
+DAYS = pd.date_range("2023-01-20", "2025-05-31", freq="6W-THU").date
+GAP = DAYS[-4], DAYS[-3]
+HEADER = "date,home_team,away_team,home_score,away_score,tournament,city,country,neutral"
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    """The feed has lost the matches between two of the releases."""
+    world = worlds.small_world()
+    played = world.matches.assign(match_date=world.matches["match_date"].dt.date)
+    entries = [Entry(Match(*row)) for row in played[list(Match._fields[:-1])].to_numpy()]
+    releases = {DAYS[0]: {team: Standing(1500, 1) for team in played["home_team"]}}
+    for day in DAYS[1:]:
+        *_, projection, _ = project("men", releases | {day: {}}, entries, max(releases))
+        places = projection.ranking()
+        releases[day] = {each.team: Standing(round(each.points, 2), each.rank) for each in places}
+    rows = [
+        (pd.Timestamp(day), team, own.rank, own.points)
+        for day, table in releases.items()
+        for team, own in table.items()
+    ]
+    world = replace(
+        world,
+        matches=world.matches[~played["match_date"].between(*GAP)],
+        releases=pd.DataFrame(rows, columns=world.releases.columns),
+    )
+    home, source = worlds.new_home(tmp_path_factory.mktemp("fifa"), world)
+    worlds.run_daily(home, source)
+    return home
+
+
+@pytest.fixture
+def imagine(home, tmp_path):
+    def ask(*lines, header=HEADER, team=None):
+        first, *_, last = Rankings(home.root).fifa()["team"]
+        text = "\n".join([header, *lines, ""]).format(first=first, last=last)
+        (tmp_path / "imagined.csv").write_text(text)
+        return Rankings(home.root).fifa(team, tmp_path / "imagined.csv")
+
+    return ask
+
+
+def test_a_release_is_reproduced_unless_the_feed_lacks_its_matches(home):
+    missed = "select release_date from fifa_release_checks where lacks_matches"
+    assert query(home, missed) == [(GAP[1],)]
+    error = (
+        "select max(abs(points - official_points)) from fifa_projections where release_date < $day"
+    )
+    assert value(home, error, day=GAP[1]) < 0.01
+    assert value(home, "select count(*) from fifa_missing_matches") > 8
+
+
+def test_comparable_goes_by_the_evidence(home):
+    lacking = "select distinct comparable from monthly_rankings where fifa_release_date = $day"
+    assert query(home, lacking, day=GAP[1]) == [(False,)]
+    assert query(home, lacking, day=DAYS[-1]) == [(True,)]
+    lagging = "select is_comparable($release, $last)"
+    assert not value(home, lagging, release=DAYS[5], last=DAYS[4])
+    # With no evidence, the days decide.
+    assert value(home, lagging, release=date(2000, 3, 1), last=date(2000, 1, 1))
+    assert not value(home, lagging, release=date(2000, 3, 2), last=date(2000, 1, 1))
+
+
+def test_a_teams_points_add_up_to_its_projected_change(home):
+    rankings = Rankings(home.root)
+    row = rankings.fifa().query("matches_played > 0").iloc[0]
+    matches = rankings.fifa(row["team"].upper())
+    assert matches["points"][matches["release_date"].isna()].sum() == pytest.approx(
+        row["points_change"]
+    )
+    assert matches["expected_points"].between(matches["loss_points"], matches["win_points"]).all()
+    gains = "select from_schedule, from_schedule + from_results from fifa_schedule_gains"
+    assert query(home, f"{gains} where team = $team and year is null", team=row["team"]) == [
+        pytest.approx((matches["expected_points"].sum(), matches["points"].sum()))
+    ]
+    assert f"rank {row['rank']}, with" in pitchrank(home, "fifa", row["team"]).stdout
+    assert len(rankings.fifa_match_points()) > len(rankings.fifa_projections()) > 0
+
+
+def test_expected_points_use_each_sides_own_chances(home):
+    error = """
+        select max(abs(
+            expected_points - p_away * win_points - p_draw * draw_points - p_home * loss_points
+        ))
+        from fifa_match_points join match_ratings using (match_date)
+        where system = 'goals' and team = away_team and opponent = home_team
+    """
+    assert value(home, error) < 1e-5
+
+
+def test_a_lasting_gap_has_kept_its_sign(home):
+    months = """
+        select bool_and(sign(months.fifa_gap) = sign(gaps.fifa_gap)), count(*) = min(month_count)
+        from fifa_lasting_gaps as gaps join monthly_rankings as months using (system, team)
+        where comparable and month >= first_month group by system, team
+    """
+    assert set(query(home, months)) == {(True, True)}
+
+
+def test_a_what_if_moves_its_teams_and_stores_nothing(home, imagine, tmp_path):
+    stored = home.published.read_bytes()
+    rows = (
+        "2025-08-01,{last},{first},2,0,Friendly,,,TRUE",
+        "2025-08-05,{last},{first},,,Friendly,,,",
+    )
+    table = imagine(*rows).set_index("team")
+    changes = (table["points"] - table["points_without"]).sort_values()
+    assert changes.iloc[1:-1].abs().max() < 1e-9
+    [won] = imagine(*rows, team=changes.index[-1]).head(1).itertuples()
+    assert changes.iloc[-1] == pytest.approx(won.win_points) == -changes.iloc[0]
+    shown = pitchrank(home, "fifa", "--what-if", tmp_path / "imagined.csv").stdout
+    assert "Without the file" in shown and "no score: 1" in shown
+    assert home.published.read_bytes() == stored
+
+
+def test_a_what_if_can_change_a_result_and_name_a_shootouts_winner(home, imagine):
+    last = "select match_date, home_team, away_team from matches order by all desc limit 1"
+    [(day, team, opponent)] = query(home, last)
+    line = f"{day},{opponent},{team},9,9,Friendly,,,TRUE,{team}"
+    matches = imagine(line, header=f"{HEADER},shootout_winner", team=team)
+    [row] = matches[(matches["match_date"] == str(day)) & (matches["opponent"] == opponent)].iloc
+    assert row["points"] == pytest.approx((row["win_points"] + row["draw_points"]) / 2)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("soon,{first},{last},1,0,Friendly,,,TRUE", "line 2: 'soon' is no date"),
+        ("2020-01-01,{first},{last},1,0,Friendly,,,TRUE", "before FIFA's last release"),
+        ("2025-08-01,{first},Atlantis,1,0,Friendly,,,TRUE", "No team is called 'Atlantis'"),
+        ("2025-08-01,{first},{first},1,0,Friendly,,,TRUE", "two different teams"),
+        ("2025-08-01,{first},{last},1.5,,Friendly,,,TRUE", "is no score"),
+        ("2025-08-01,{first},{last},1,0,Wrold Cup,,,TRUE", "No tournament is called"),
+        ("2025-08-01,{first},{last},1,0,Friendly,,,maybe", "TRUE or FALSE"),
+        ("2025-08-01,{first},{last},1,0", "wrong number of fields"),
+        ("2025-08-01,{first},{last},1,0,Friendly,,,TRUE\n" * 2, "repeats the match in line 2"),
+        ("", "no match with a score"),
+    ],
+)
+def test_a_wrong_row_is_refused_with_its_cause(imagine, line, cause):
+    with pytest.raises(PitchrankError, match=cause):
+        imagine(line)
