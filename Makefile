@@ -25,7 +25,7 @@ benchmark: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)
 
 $(BIN)/uv:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pitchrank needs Python 3.11 or later: set PYTHON")'
+	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15) and "pitchrank needs Python 3.11 to 3.14: set PYTHON")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check 'uv>=0.14,<0.15'
 
@@ -34,5 +34,5 @@ $(BIN)/uv:
 	touch $@
 
 .venv/installed-dev: .venv/installed
-	$(INSTALL) --editable '.[dask]' --group dev
+	$(INSTALL) --editable '.[dask,s3]' --group dev
 	touch $@

@@ -33,14 +33,15 @@ definitions:
 deployments:
   - {<<: *weekly, name: weekly-men, parameters: {dataset: men}}
   - {<<: *daily, name: daily-men, parameters: {dataset: men, refit: false}}
+  - {<<: *weekly, name: weekly-women, parameters: {dataset: women}}
+  - {<<: *daily, name: daily-women, parameters: {dataset: women, refit: false}}
+
+  # On request. Prefect Cloud's free tier has room for five deployments in all.
   - {<<: *ingest, name: ingest-men, parameters: {dataset: men}}
   - {<<: *refit, name: refit-men, parameters: {dataset: men}}
   - {<<: *publish, name: publish-men, parameters: {dataset: men}}
   - {<<: *backfill, name: backfill-men, parameters: {dataset: men, since: "2018-08-01"}}
   - {<<: *backtest, name: backtest-men, parameters: {dataset: men, since: "2018-08-01"}}
-
-  - {<<: *weekly, name: weekly-women, parameters: {dataset: women}}
-  - {<<: *daily, name: daily-women, parameters: {dataset: women, refit: false}}
   - {<<: *ingest, name: ingest-women, parameters: {dataset: women}}
   - {<<: *refit, name: refit-women, parameters: {dataset: women}}
   - {<<: *publish, name: publish-women, parameters: {dataset: women}}

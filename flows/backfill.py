@@ -5,6 +5,7 @@ from pydantic import Field
 
 from pitchrank.orchestration.fan_out import FanOut
 from pitchrank.orchestration.wiring import (
+    LONG_RUN_SECONDS,
     DatasetName,
     HomePath,
     Since,
@@ -20,7 +21,7 @@ from pitchrank.steps.guard import guard
 from pitchrank.steps.publish import check_and_publish
 
 
-@flow(name="backfill")
+@flow(name="backfill", timeout_seconds=LONG_RUN_SECONDS)
 def backfill(
     since: Since,
     until: Until = None,

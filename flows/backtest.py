@@ -6,6 +6,7 @@ from pydantic import Field
 
 from pitchrank.orchestration.fan_out import FanOut
 from pitchrank.orchestration.wiring import (
+    LONG_RUN_SECONDS,
     DatasetName,
     HomePath,
     Since,
@@ -22,7 +23,7 @@ from pitchrank.steps.publish import check_and_publish
 from pitchrank.steps.restate import restate
 
 
-@flow(name="backtest")
+@flow(name="backtest", timeout_seconds=LONG_RUN_SECONDS)
 def backtest(
     since: Since,
     until: Until = None,

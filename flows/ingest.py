@@ -1,6 +1,7 @@
 from prefect import flow
 
 from pitchrank.orchestration.wiring import (
+    RUN_SECONDS,
     AcceptChanges,
     DatasetName,
     HomePath,
@@ -13,7 +14,7 @@ from pitchrank.orchestration.wiring import (
 from pitchrank.steps.ingest import download, store_releases, store_results
 
 
-@flow(name="ingest")
+@flow(name="ingest", timeout_seconds=RUN_SECONDS)
 def ingest(
     home: HomePath = None,
     dataset: DatasetName = "men",

@@ -2,6 +2,7 @@ from prefect import flow
 
 from pitchrank.orchestration.fan_out import FanOut
 from pitchrank.orchestration.wiring import (
+    RUN_SECONDS,
     AcceptChanges,
     AsOf,
     DatasetName,
@@ -17,7 +18,7 @@ from pitchrank.steps.restate import restate
 from pitchrank.steps.snapshot import take_snapshots
 
 
-@flow(name="publish")
+@flow(name="publish", timeout_seconds=RUN_SECONDS)
 def publish(
     home: HomePath = None,
     dataset: DatasetName = "men",

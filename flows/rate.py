@@ -2,6 +2,7 @@ from prefect import flow
 
 from pitchrank.orchestration.fan_out import FanOut
 from pitchrank.orchestration.wiring import (
+    RUN_SECONDS,
     AcceptChanges,
     AsOf,
     DatasetName,
@@ -15,7 +16,7 @@ from pitchrank.steps.guard import guard
 from pitchrank.steps.restate import restate
 
 
-@flow(name="rate")
+@flow(name="rate", timeout_seconds=RUN_SECONDS)
 def rate(
     home: HomePath = None,
     dataset: DatasetName = "men",

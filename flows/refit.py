@@ -1,6 +1,7 @@
 from prefect import flow
 
 from pitchrank.orchestration.wiring import (
+    RUN_SECONDS,
     AsOf,
     DatasetName,
     ForceRefit,
@@ -14,7 +15,7 @@ from pitchrank.ratings.bayesian import Sampled
 from pitchrank.steps.refit import refit as refit_system
 
 
-@flow(name="refit")
+@flow(name="refit", timeout_seconds=RUN_SECONDS)
 def refit(
     home: HomePath = None,
     dataset: DatasetName = "men",
@@ -24,5 +25,5 @@ def refit(
     """Sample each Bayesian system whose matches have changed. Nothing is published."""
     with joined_run("refit", home, dataset, as_of) as run:
         for name in run.systems_of(Sampled):
-            step(refit_system)(run, name, force_refit)
+            step(refit_system, RUN_SECONDS)(run, name, force_refit)
     return ending(run, run.summary)

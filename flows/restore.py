@@ -5,13 +5,21 @@ from pydantic import Field
 
 from pitchrank.home import Home
 from pitchrank.orchestration.fan_out import FanOut
-from pitchrank.orchestration.wiring import DatasetName, HomePath, Summary, ending, joined_run, step
+from pitchrank.orchestration.wiring import (
+    RUN_SECONDS,
+    DatasetName,
+    HomePath,
+    Summary,
+    ending,
+    joined_run,
+    step,
+)
 from pitchrank.steps.publish import check_and_publish
 from pitchrank.steps.restate import restate
 from pitchrank.warehouse import backups
 
 
-@flow(name="restore")
+@flow(name="restore", timeout_seconds=RUN_SECONDS)
 def restore(
     backup: Annotated[str, Field(description="A backup's name or folder, or `latest`.")],
     home: HomePath = None,

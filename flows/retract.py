@@ -4,13 +4,21 @@ from prefect import flow
 from pydantic import Field
 
 from pitchrank.orchestration.fan_out import FanOut
-from pitchrank.orchestration.wiring import DatasetName, HomePath, Summary, ending, joined_run, step
+from pitchrank.orchestration.wiring import (
+    RUN_SECONDS,
+    DatasetName,
+    HomePath,
+    Summary,
+    ending,
+    joined_run,
+    step,
+)
 from pitchrank.steps.publish import check_and_publish
 from pitchrank.steps.restate import restate
 from pitchrank.steps.retract import retract_runs
 
 
-@flow(name="retract")
+@flow(name="retract", timeout_seconds=RUN_SECONDS)
 def retract(
     run_ids: Annotated[list[int], Field(description="The runs, as `status` shows them.")],
     reason: Annotated[str, Field(description="Why, for the record.")] = "",

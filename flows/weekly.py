@@ -10,6 +10,7 @@ from pitchrank.flows.rate import rate
 from pitchrank.orchestration.crashes import after_crash
 from pitchrank.orchestration.missed import superseded
 from pitchrank.orchestration.wiring import (
+    RUN_SECONDS,
     AcceptChanges,
     AsOf,
     DatasetName,
@@ -22,7 +23,7 @@ from pitchrank.orchestration.wiring import (
 )
 
 
-@flow(name="weekly", on_crashed=[after_crash])
+@flow(name="weekly", timeout_seconds=RUN_SECONDS, on_crashed=[after_crash])
 def weekly(
     home: HomePath = None,
     dataset: DatasetName = "men",

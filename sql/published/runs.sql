@@ -13,7 +13,7 @@ with ended as (
 )
 
 select
-    ended.*,
+    ended.* replace (public_text(ended.message) as message),
     epoch(ended.finished_at - ended.started_at) as seconds,
     retractions.run_id is not null as is_retracted,
     retractions.reason as retraction_reason

@@ -25,4 +25,5 @@ class KeptBackError(PitchrankError):
 
 def explain(error: "ValidationError") -> str:
     """Each bad value's name and fault, on one line and without the value, which may be secret."""
-    return "; ".join(f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
+    faults = ((".".join(map(str, e["loc"])), e["msg"]) for e in error.errors())
+    return "; ".join(": ".join(filter(None, fault)) for fault in faults)

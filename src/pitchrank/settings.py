@@ -3,9 +3,9 @@
 import tomllib
 from datetime import date
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import Field, NonNegativeInt, PositiveInt, SecretStr, ValidationError
+from pydantic import Field, NonNegativeInt, PositiveInt, SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from pitchrank.errors import PitchrankError, explain
@@ -34,6 +34,21 @@ class Settings(BaseSettings):
     backup_megabytes: PositiveInt = 1000
     dask_address: str | None = None
     webhook_url: SecretStr | None = None
+    announce_rankings: bool = False
+    publish_to: SecretStr | None = None
+    back_up_to: SecretStr | None = None
+    storage_options: dict[str, Any] = Field({}, repr=False)
+
+    @model_validator(mode="after")
+    def _backups_stay_private(self) -> Self:
+        if self.publish_to and self.back_up_to:
+            public, private = (
+                url.get_secret_value().rstrip("/") + "/"
+                for url in (self.publish_to, self.back_up_to)
+            )
+            if private.startswith(public):
+                raise ValueError("backups hold secrets, so back_up_to may not be within publish_to")
+        return self
 
     @classmethod
     def settings_customise_sources(

@@ -1,6 +1,7 @@
 """Starting, watching and ending the real processes that these tests use."""
 
 import os
+import signal
 import socket
 import subprocess
 import time
@@ -53,6 +54,8 @@ def all_ended(processes):
 
 @contextmanager
 def started(command, **options):
+    """With Ctrl-C in force, which a suite that was started in the background ignores."""
+    options |= {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
     with subprocess.Popen(command, text=True, start_new_session=True, **options) as process:
         try:
             yield process

@@ -3,6 +3,7 @@
 import logging
 import sys
 from collections.abc import Callable
+from typing import Annotated
 
 import typer
 
@@ -14,6 +15,7 @@ from pitchrank.text import plain
 COMMANDS: list[Callable[..., None]] = [
     runs.run,
     runs.demo,
+    runs.publish,
     queries.table,
     queries.team,
     queries.movers,
@@ -41,6 +43,26 @@ app = typer.Typer(
 )
 for command in COMMANDS:
     app.command()(command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"pitchrank {version('pitchrank')}")
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version."
+        ),
+    ] = False,
+) -> None:
+    pass
 
 
 class Progress(logging.Formatter):

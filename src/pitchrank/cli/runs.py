@@ -29,6 +29,9 @@ Since = Annotated[date, day_option("--from", "The first day, or month.", starts=
 Until = Annotated[
     date | None, day_option("--to", "The last day, or month. By default, as late as can be.")
 ]
+AcceptChanges = Annotated[
+    bool, typer.Option("--accept-changes", help="Let this run through the gates and the guard.")
+]
 
 
 def run(
@@ -40,9 +43,7 @@ def run(
     force_refit: Annotated[
         bool, typer.Option("--force-refit", help="Refit even with no new match.")
     ] = False,
-    accept_changes: Annotated[
-        bool, typer.Option("--accept-changes", help="Let this run through the gates and the guard.")
-    ] = False,
+    accept_changes: AcceptChanges = False,
     home: HomeOption = None,
     dataset: DatasetOption = "men",
 ) -> None:
@@ -70,6 +71,14 @@ def demo(home: HomeOption = None, dataset: DatasetOption = "men") -> None:
     _weekly(where, source=str(source))
     options = ["--home", str(where.root), *(["--dataset", dataset] if dataset != "men" else [])]
     say(f"\nThese teams are invented. To see more: pitchrank report {shlex.join(options)}")
+
+
+def publish(
+    accept_changes: AcceptChanges = False, home: HomeOption = None, dataset: DatasetOption = "men"
+) -> None:
+    """Rate and publish what is stored, with no download and no sampling."""
+    where = Home.at(home, dataset)
+    _summarise(where, _call("publish", where, accept_changes=accept_changes), None)
 
 
 def backfill(
@@ -135,17 +144,21 @@ def restore(
     backup: Annotated[
         str | None, typer.Argument(help="A backup's name or folder, or `latest`.")
     ] = None,
+    url: Annotated[
+        str | None,
+        typer.Option("--from", metavar="URL", help="Take it from a store that `back_up_to` named."),
+    ] = None,
     home: HomeOption = None,
     dataset: DatasetOption = "men",
 ) -> None:
     """Put back a backup, with its settings and edits, and publish it. Without one, list them."""
-    from pitchrank.warehouse import backups
+    from pitchrank.steps import restore as finding
 
     where = Home.at(home, dataset)
     if backup:
-        say("\n".join(_call("restore", where, backup=str(backups.find(where, backup)))))
+        say("\n".join(_call("restore", where, backup=str(finding.find(where, backup, url)))))
     else:
-        say("\n".join(map(backups.describe, backups.listed(where))) or "There is no backup yet.")
+        say("\n".join(finding.listed(where, url)) or "There is no backup yet.")
 
 
 def serve(
@@ -170,11 +183,15 @@ def serve(
     serve_schedules(Home.at(home).root, chosen, port, source)
 
 
-def deployments() -> None:
+def deployments(
+    scheduled: Annotated[
+        bool, typer.Option("--scheduled", help="Only the four with a schedule, for Prefect Cloud.")
+    ] = False,
+) -> None:
     """Print the prefect.yaml for `prefect deploy`."""
     from pitchrank.orchestration.deployments import definitions_text
 
-    print(definitions_text(), end="")
+    print(definitions_text(scheduled), end="")
 
 
 def _call(flow: str, home: Home, **arguments: Any) -> Any:

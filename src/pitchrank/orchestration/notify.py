@@ -1,4 +1,4 @@
-"""Tell a webhook that a run failed or was degraded."""
+"""Tell a webhook that a run failed or was degraded, or that there is a new ranking."""
 
 import html
 import logging
@@ -8,6 +8,8 @@ import httpx
 
 from pitchrank.errors import PitchrankError
 from pitchrank.home import Home
+from pitchrank.query.connection import connect
+from pitchrank.query.news import news
 from pitchrank.settings import load_settings
 
 logger = logging.getLogger(__name__)
@@ -21,6 +23,18 @@ def notify_for(home: Home, outcome: str, message: str) -> None:
     with suppress(PitchrankError):  # bad settings name no webhook
         if url := load_settings(home).webhook_url:
             notify(url.get_secret_value(), home.dataset, outcome, message)
+
+
+def announce(home: Home, run_id: int) -> None:
+    """The run has published, so a failure is only logged."""
+    try:
+        with connect(home) as db:
+            message = news(db, run_id)
+    except PitchrankError as error:
+        logger.warning("The new ranking was not announced: %s", error)
+    else:
+        if message:
+            notify_for(home, "new ranking", message)
 
 
 def notify(webhook_url: str, dataset: str, outcome: str, message: str) -> None:

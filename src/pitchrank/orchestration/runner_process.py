@@ -3,10 +3,12 @@
 import asyncio
 import json
 import sys
+from http import HTTPStatus
 from importlib.metadata import version
 from typing import Any
 from uuid import UUID
 
+from httpx import HTTPStatusError
 from prefect import State, get_client
 from prefect._internal.versioning import VersionType
 from prefect.client.schemas.filters import FlowRunFilter
@@ -25,13 +27,29 @@ from pitchrank.orchestration.tether import die_with_parent
 async def main(datasets: list[str], parameters: dict[str, str], own_server: bool) -> None:
     # Schedules stay active on shutdown, so that a run missed while stopped is made up for.
     runner = Runner(name="pitchrank", pause_on_shutdown=False)
-    deployments = [
-        await runner.aadd_deployment(_deployment(definition, parameters))
-        for definition in definitions(datasets)
-    ]
+    deployments = []
+    for definition in definitions(datasets):
+        try:
+            deployments.append(await runner.aadd_deployment(_deployment(definition, parameters)))
+        except Exception as error:
+            if "schedules" in definition or not _is_forbidden(error):
+                raise
+            print(
+                f"The Prefect server allows no more deployments, so {definition['name']} and any "
+                "after it are left out. The schedules run, and the commands do the rest.",
+                file=sys.stderr,
+            )
+            break
     if own_server:
         _close_abandoned_runs(deployments)
     await runner.start()
+
+
+def _is_forbidden(error: BaseException | None) -> bool:
+    """Prefect Cloud answers so past its plan's limit. Prefect may wrap the reply's error."""
+    if isinstance(error, HTTPStatusError):
+        return error.response.status_code == HTTPStatus.FORBIDDEN
+    return error is not None and _is_forbidden(error.__cause__)
 
 
 def _deployment(definition: dict[str, Any], parameters: dict[str, str]) -> RunnerDeployment:

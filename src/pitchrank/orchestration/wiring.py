@@ -1,5 +1,6 @@
 """What every flow shares: the run that it belongs to, and how its steps become tasks."""
 
+import faulthandler
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -9,6 +10,7 @@ from typing import Annotated, Any, ParamSpec, TypeVar
 
 from prefect import State, Task
 from prefect.cache_policies import NO_CACHE
+from prefect.context import FlowRunContext
 from prefect.states import Completed
 from pydantic import Field
 
@@ -16,7 +18,7 @@ from pitchrank.errors import KeptBackError
 from pitchrank.home import Dataset, Home
 from pitchrank.orchestration.artifacts import leave_artifacts
 from pitchrank.orchestration.logs import forward_logs
-from pitchrank.orchestration.notify import notify_for
+from pitchrank.orchestration.notify import announce, notify_for
 from pitchrank.steps.run import Run, describe_failure, open_run
 
 Arguments = ParamSpec("Arguments")
@@ -42,13 +44,24 @@ Since = Annotated[date, Field(description="The first day.")]
 Until = Annotated[date | None, Field(description="The last day. Empty: as late as can be.")]
 Systems = Annotated[list[str] | None, Field(description="The systems' names. Empty: all.")]
 
+HOUR = 3600
+STEP_SECONDS = HOUR
+RUN_SECONDS = 6 * HOUR
+LONG_RUN_SECONDS = 72 * HOUR
+GRACE_SECONDS = 600
+STDERR = 2
+
 _active: ContextVar[Run] = ContextVar("run")
 forward_logs()
 
 
-def step(work: Callable[Arguments, Result]) -> Task[Arguments, Result]:
+def step(
+    work: Callable[Arguments, Result], seconds: float = STEP_SECONDS, **retrying: Any
+) -> Task[Arguments, Result]:
     """A step as a task. It reads and writes the warehouse, so Prefect must not cache it."""
-    return Task(work, cache_policy=NO_CACHE, persist_result=False)
+    return Task(
+        work, cache_policy=NO_CACHE, persist_result=False, timeout_seconds=seconds, **retrying
+    )
 
 
 def ending(run: Run, result: Result) -> Result | State[Result]:
@@ -56,6 +69,19 @@ def ending(run: Run, result: Result) -> Result | State[Result]:
     if run.health.runs[0].outcome != "degraded":
         return result
     return Completed(name="Degraded", message=" ".join(run.problems()), data=result)
+
+
+@contextmanager
+def _watchdog() -> Iterator[None]:
+    """End the process, and so free the lock, if it is stuck where Prefect's time-out cannot act."""
+    context = FlowRunContext.get()
+    seconds = context and context.flow and context.flow.timeout_seconds
+    if seconds:
+        faulthandler.dump_traceback_later(seconds + GRACE_SECONDS, exit=True, file=STDERR)
+    try:
+        yield
+    finally:
+        faulthandler.cancel_dump_traceback_later()
 
 
 @contextmanager
@@ -73,7 +99,7 @@ def joined_run(
             yield run
         return
     try:
-        with open_run(home, flow, as_of, restoring) as run:
+        with open_run(home, flow, as_of, restoring) as run, _watchdog():
             token = _active.set(run)
             try:
                 yield run
@@ -84,6 +110,8 @@ def joined_run(
         raise
     if run.published:
         leave_artifacts(home, run.run_id)
+        if run.settings.announce_rankings:
+            announce(home, run.run_id)
     if problems := run.problems():
         notify_for(home, "degraded", " ".join(problems))
     if run.kept_back:

@@ -1,14 +1,16 @@
 """Building the published database and its Parquet files from the warehouse."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import duckdb
 import pandas as pd
 
 from pitchrank.clock import today
 from pitchrank.database import Database, literal, quoted
 from pitchrank.publication import dictionary
+from pitchrank.publication.public import public_text
 from pitchrank.publication.shelf import DATABASE
 from pitchrank.validation.suites import require
 
@@ -54,10 +56,13 @@ def _attached(warehouse: Database, folder: Path) -> Iterator[Database]:
         db.run(f"attach {literal(folder / DATABASE)} as rankings (storage_version 'v1.0.0')")
         try:
             db.run("catalogue/use_publication.sql")
+            db.connection.create_function("public_text", public_text)
             with db.transaction():
                 yield db
             db.connection.checkpoint()
         finally:
+            with suppress(duckdb.Error):
+                db.connection.remove_function("public_text")
             db.run("catalogue/leave_publication.sql")
 
 

@@ -52,7 +52,7 @@ def fetch(db: Database, path: str, **values: Any) -> tuple[list[str], list[Row]]
         rows = db.rows(path, **values)
     except (duckdb.BinderException, duckdb.CatalogException) as error:
         raise PitchrankError(
-            "Another version of pitchrank published this database. Run `pitchrank run`."
+            "Another version of pitchrank published this database. Run `pitchrank publish`."
         ) from error
     return [column[0] for column in db.connection.description], rows
 

@@ -9,6 +9,7 @@ import logging
 import os
 import re
 import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -135,6 +136,16 @@ def _make_command(cmdstan: Path) -> list[str]:
     ]
 
 
+def _system_headers() -> dict[str, str]:
+    """On macOS, conda's compiler has to be told where Apple's headers are."""
+    if sys.platform == "darwin" and "SDKROOT" not in os.environ:
+        found = subprocess.run(
+            ["xcrun", "--show-sdk-path"], capture_output=True, text=True, check=True
+        )
+        return {"SDKROOT": found.stdout.strip()}
+    return {}
+
+
 def _make(program: Path, cmdstan: Path) -> None:
     """Run CmdStan's makefile. cmdstanpy would change the whole process's directory to do so."""
     try:
@@ -142,7 +153,7 @@ def _make(program: Path, cmdstan: Path) -> None:
             subprocess.run(
                 [*_make_command(cmdstan), *MAKE_OPTIONS, folder / program.stem],
                 cwd=cmdstan,
-                env=os.environ | {"TMPDIR": str(folder), "MAKEFLAGS": ""},
+                env=_system_headers() | os.environ | {"TMPDIR": str(folder), "MAKEFLAGS": ""},
                 stdin=subprocess.DEVNULL,
                 capture_output=True,
                 text=True,

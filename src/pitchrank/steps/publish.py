@@ -11,6 +11,7 @@ from pitchrank.publication import build, shelf
 from pitchrank.publication.report.site import write_report
 from pitchrank.steps.outputs import Outputs
 from pitchrank.steps.run import Run
+from pitchrank.steps.share import share
 from pitchrank.warehouse import backups, estimates, snapshots
 
 logger = logging.getLogger(__name__)
@@ -53,3 +54,4 @@ def check_and_publish(run: Run) -> None:
             backups.take(db, home, run.settings.teams_file)
             backups.thin(home, run.settings.backup_megabytes)
     run.published = True
+    share(run)

@@ -3,7 +3,9 @@
 Each is a folder named by its time. The restated history is left out, since a run rebuilds it.
 """
 
+import re
 import shutil
+from collections.abc import Collection, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -26,12 +28,39 @@ NEWEST_KEPT = 3
 
 def listed(home: Home) -> list[Path]:
     """Oldest first."""
-    return sorted(path.parent for path in home.backups.glob(f"*T*[0-9]/{home.warehouse.name}"))
+    folders = (path.parent for path in home.backups.glob(f"*/{home.warehouse.name}"))
+    return sorted(folder for folder in folders if is_name(folder.name))
+
+
+def is_name(name: str) -> bool:
+    return bool(re.fullmatch(r"\d{4}-\d\d-\d\dT\d{6}\.\d{6}", name))
+
+
+def files(backup: Path) -> list[Path]:
+    return [path for path in backup.rglob("*") if path.is_file()]
+
+
+def worth_keeping(names: Collection[str]) -> list[str]:
+    """The newest few, and a spread over time."""
+    times = {name: _time(name).timestamp() for name in sorted(names)}
+    return sorted(spread(times, KEPT) | set(list(times)[-NEWEST_KEPT:]))
+
+
+def named(names: Sequence[str], name: str, place: str) -> str:
+    """The last of the names for `latest`, or else the only one that starts with this."""
+    found = names[-1:] if name == "latest" else [each for each in names if each.startswith(name)]
+    if len(found) != 1:
+        raise PitchrankError(
+            f"'{name}' names {len(found) or 'no'} backups of {place}. "
+            "Leave out the name, and `pitchrank restore` lists them."
+        )
+    return found[0]
 
 
 def take(db: Database, home: Home, teams_file: Path | None) -> None:
+    for unfinished in home.backups.glob(f"*{PARTIAL}/"):
+        shutil.rmtree(unfinished)
     draft = home.backups / f"draft{PARTIAL}"
-    shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir(parents=True)
     _copy_record(db, draft / home.warehouse.name)
     for path in [*_own_files(home), *([home.folder / teams_file] if teams_file else [])]:
@@ -40,7 +69,7 @@ def take(db: Database, home: Home, teams_file: Path | None) -> None:
     # After a clock that ran ahead, the newest backup must still sort last.
     now = clock.now()
     for backup in listed(home):
-        if _time(backup) > now:
+        if _time(backup.name) > now:
             backup.rename(backup.with_name(now.strftime(STAMP)))
             now = clock.now()
     folder = draft.rename(home.backups / clock.now().strftime(STAMP))
@@ -51,8 +80,7 @@ def take(db: Database, home: Home, teams_file: Path | None) -> None:
 def thin(home: Home, megabytes: int) -> None:
     """Keep a spread over time and, past the size allowed, fewer, down to the oldest and newest."""
     backups = listed(home)
-    times = {backup: _time(backup).timestamp() for backup in backups}
-    kept = sorted(spread(times, KEPT) | set(backups[-NEWEST_KEPT:]))
+    kept = [home.backups / name for name in worth_keeping([backup.name for backup in backups])]
     while len(kept) > 2 and sum(map(_bytes, kept)) > megabytes * 1e6:
         del kept[len(kept) // 2]
     for backup in set(backups) - set(kept):
@@ -60,17 +88,10 @@ def thin(home: Home, megabytes: int) -> None:
 
 
 def find(home: Home, name: str) -> Path:
-    """The backup with this name, or with the only name that starts so, or in this folder."""
-    backups = listed(home)
-    named = backups[-1:] if name == "latest" else [b for b in backups if b.name.startswith(name)]
-    if len(named) == 1:
-        return named[0]
+    """The backup in this folder, or the home's own that has this name."""
     if (Path(name).expanduser() / home.warehouse.name).is_file():
         return Path(name).expanduser().resolve()
-    raise PitchrankError(
-        f"'{name}' names {len(named) or 'no'} backups of {home.folder}. "
-        "`pitchrank restore` lists them."
-    )
+    return home.backups / named([backup.name for backup in listed(home)], name, str(home.folder))
 
 
 def describe(backup: Path) -> str:
@@ -95,8 +116,7 @@ def put_back(home: Home, backup: Path) -> None:
         path: home.warehouse
         if path == backup / home.warehouse.name
         else home.folder / path.relative_to(backup)
-        for path in backup.rglob("*")
-        if path.is_file()
+        for path in files(backup)
     }
     aside = home.replaced / clock.now().strftime(STAMP)
     for path in {*places.values(), *_own_files(home), home.warehouse.with_suffix(".duckdb.wal")}:
@@ -129,9 +149,9 @@ def _copy(path: Path, to: Path) -> None:
         shutil.copyfile(path, partial)
 
 
-def _time(backup: Path) -> datetime:
-    return datetime.strptime(backup.name, STAMP).replace(tzinfo=UTC)
+def _time(name: str) -> datetime:
+    return datetime.strptime(name, STAMP).replace(tzinfo=UTC)
 
 
 def _bytes(backup: Path) -> int:
-    return sum(path.stat().st_size for path in backup.rglob("*"))
+    return sum(path.stat().st_size for path in files(backup))

@@ -11,6 +11,7 @@ from jinja2 import Template
 from pitchrank import clock
 from pitchrank.database import Database
 from pitchrank.health import Health
+from pitchrank.publication.public import public_text
 
 HERE = Path(__file__).parent
 DATA_QUERIES = ("rankings", "pairings", "matches", "standings", "agreement", "scores", "operations")
@@ -46,8 +47,8 @@ def _write_data(db: Database, folder: Path, edition: str) -> None:
 def _health(health: Health, now: datetime) -> dict[str, Any]:
     return {
         "written_on": now.date().isoformat(),
-        "faults": health.faults(now.date()),
-        "warnings": health.warnings(now.date()),
+        "faults": list(map(public_text, health.faults(now.date()))),
+        "warnings": list(map(public_text, health.warnings(now.date()))),
         "last_match_date": health.last_match_date,
         "fifa_release_date": health.fifa_release_date,
     }
