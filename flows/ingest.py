@@ -9,6 +9,7 @@ from pitchrank.orchestration.wiring import (
     Summary,
     ending,
     joined_run,
+    retrying_downloads,
     step,
 )
 from pitchrank.steps.ingest import download, store_releases, store_results
@@ -23,7 +24,7 @@ def ingest(
 ) -> Summary:
     """Download the feeds, validate them and store them. Nothing is published."""
     with joined_run("ingest", home, dataset) as run:
-        delivery = step(download)(run, source)
+        delivery = step(download, **retrying_downloads())(run, source)
         step(store_results)(run, delivery, accept_changes)
         step(store_releases)(run, delivery)
     return ending(run, run.summary)

@@ -19,6 +19,7 @@ from pitchrank.home import Dataset, Home
 from pitchrank.orchestration.artifacts import leave_artifacts
 from pitchrank.orchestration.logs import forward_logs
 from pitchrank.orchestration.notify import announce, notify_for
+from pitchrank.sources.download import DownloadError, NotFoundError
 from pitchrank.steps.run import Run, describe_failure, open_run
 
 Arguments = ParamSpec("Arguments")
@@ -52,6 +53,7 @@ GRACE_SECONDS = 600
 STDERR = 2
 
 _active: ContextVar[Run] = ContextVar("run")
+_is_deployed = ContextVar("is_deployed", default=False)
 forward_logs()
 
 
@@ -69,6 +71,18 @@ def ending(run: Run, result: Result) -> Result | State[Result]:
     if run.health.runs[0].outcome != "degraded":
         return result
     return Completed(name="Degraded", message=" ".join(run.problems()), data=result)
+
+
+def retrying_downloads() -> dict[str, Any]:
+    """A task's options for trying again later, in a deployment's run, for which nobody waits."""
+
+    def may_pass(_task: object, _task_run: object, state: State[Any]) -> bool:
+        error = state.result(raise_on_failure=False)
+        return isinstance(error, DownloadError) and not isinstance(error, NotFoundError)
+
+    if not _is_deployed.get():
+        return {}
+    return {"retries": 2, "retry_delay_seconds": [60, 600], "retry_condition_fn": may_pass}
 
 
 @contextmanager
@@ -100,7 +114,8 @@ def joined_run(
         return
     try:
         with open_run(home, flow, as_of, restoring) as run, _watchdog():
-            token = _active.set(run)
+            token, context = _active.set(run), FlowRunContext.get()
+            _is_deployed.set(bool(context and context.flow_run and context.flow_run.deployment_id))
             try:
                 yield run
             finally:
