@@ -1,4 +1,4 @@
 -- Close the attached publication.
 use warehouse;
 
-detach rankings;
+detach rankings; -- noqa: PRS

@@ -11,10 +11,11 @@ with drawn as (
 
 restated as (
     select * from restated_rankings
-    where system in (
-        select systems.system from systems
-        where systems.is_sequential
-    )
+    where
+        system in (
+            select systems.system from systems
+            where systems.is_sequential
+        )
     qualify month = max(month) over (partition by system)
 )
 

@@ -5,4 +5,7 @@ select
     estimates.estimate
 from forecasters
 inner join estimates on forecasters.estimate_key = estimates.estimate_key
-where forecasters.run_id = $run_id and forecasters.system = $system and forecasters.recipe is not null;
+where
+    forecasters.run_id = $run_id
+    and forecasters.system = $system
+    and forecasters.recipe is not null;

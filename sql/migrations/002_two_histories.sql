@@ -111,7 +111,7 @@ drop table elo_progress;
 
 -- The draws behind the intervals of each system's newest snapshot.
 create table snapshot_draws (
-    snapshot_id integer not null, team_id text not null, draws float [] not null
+    snapshot_id integer not null, team_id text not null, draws float[] not null
 );
 
 -- The runs that have been withdrawn. What they made stays on record, and counts nowhere.
@@ -226,5 +226,6 @@ select
     if(swapped, p_home, p_away) as p_away
 from candidates
 qualify row_number() over (
-    partition by match_id, system order by is_retracted asc, days_moved asc, run_id desc, swapped asc
+    partition by match_id, system
+    order by is_retracted asc, days_moved asc, run_id desc, swapped asc
 ) = 1;

@@ -68,15 +68,29 @@ create macro ranking_at(of_system, on_date) as table
             and not exists (select 1 from same_month)
             and asked.last_match_date <= (
                 select max(months.last_match_date) from restated_months as months
-                where months.system = of_system
+                where months.system = of_system -- noqa: RF03
             )
         group by all
     ),
 
     ranked as (
         select
-            method, team_id, team, confederation, match_count, rank, rating, rating_sd, rating_low, -- noqa: LT09
-            rating_high, rank_low, rank_high, p_best, attack, defence, inconsistency
+            method,
+            team_id,
+            team,
+            confederation,
+            match_count,
+            rank,
+            rating,
+            rating_sd,
+            rating_low,
+            rating_high,
+            rank_low,
+            rank_high,
+            p_best,
+            attack,
+            defence,
+            inconsistency
         from ranking_history
         where
             system = of_system

@@ -57,7 +57,10 @@ ranked as materialized (
         known.team_id
     from warehouse.restated_ratings as stored
     inner join numbered
-        on stored.system = numbered.system and stored.month = numbered.month and numbered.is_restated
+        on
+            stored.system = numbered.system
+            and stored.month = numbered.month
+            and numbered.is_restated
     inner join warehouse.teams as known on stored.team = known.team
 ),
 

@@ -5,7 +5,9 @@ where snapshot_id not in (select snapshots.snapshot_id from snapshots);
 delete from snapshot_draws
 where snapshot_id not in (
     select snapshots.snapshot_id from snapshots
-    where snapshots.kind = 'published' and snapshots.run_id not in (select retractions.run_id from retractions)
+    where
+        snapshots.kind = 'published'
+        and snapshots.run_id not in (select retractions.run_id from retractions)
     qualify
         row_number() over (
             partition by snapshots.system

@@ -235,7 +235,7 @@ def test_a_server_with_room_for_five_deployments_gets_the_schedules(team_server,
             self.end_headers()
             self.wfile.write(reply.content)
 
-        do_GET = do_POST = do_PATCH = relay
+        do_GET = do_POST = do_DELETE = relay
 
         def log_message(self, *_):
             pass

@@ -33,6 +33,7 @@ QUERIES = [
 @pytest.fixture(scope="module")
 def men(shared, prefect, tmp_path_factory):
     home = Home.at(tmp_path_factory.mktemp("men"))
+    worlds.add_settings(home, "catch_up_months = 2")
     done = pitchrank(home, "run", "--source", shared / "data/men", "--as-of", AS_OF)
     assert all(re.match(r"\[ *\d+ s\] ", line) for line in done.stderr.splitlines()), done.stderr
     return home
@@ -53,6 +54,35 @@ def test_every_active_member_is_ranked_and_no_one_else(men):
 def test_elo_has_every_month_since_1993(men):
     months = "select min(month), count(distinct month) from monthly_rankings where system = 'elo'"
     assert query(men, months) == [(date(1993, 1, 1), 33 * 12 + 8)]
+
+
+def test_spain_leads_the_movers_of_the_world_cups_last_month(men):
+    movers = Rankings(men.root).movers(month="2026-07", top=10)
+    assert movers["team"][0] == "Spain" and movers["matches_played"].min() > 0
+    assert Rankings(men.root).table("elo", "2026-07-19")["team"][0] == "Spain"
+
+
+def test_a_quiet_month_barely_moves_the_teams_that_did_not_play(men):
+    idle = """
+        select avg(abs(rating_change)) from (
+            from rating_changes where system = 'goals' and month >= '2018-08-01'
+            qualify sum(matches_played) over (partition by month) between 1 and 10
+        ) where matches_played = 0
+    """
+    assert 0 < value(men, idle) < 1.2
+
+
+def test_one_run_gives_the_past_with_intervals_and_the_whole_scoreboard(men):
+    table = Rankings(men.root).table(date="1970-06")
+    assert "Brazil" in table["team"][:2].tolist() and table["rank_low"].notna().all()
+    assert value(men, "select min(month) from restated_rankings") == date(1872, 11, 1)
+    first = "select system, min(month) from scoreboard where system in ('goals', 'elo') group by 1"
+    assert {month for _, month in query(men, first)} == {date(2018, 8, 1)}
+
+
+def test_norways_world_cup_is_told_match_by_match(men):
+    reasons = Rankings(men.root).why("Norway", "2026-06", "2026-07").set_index("reason")["points"]
+    assert reasons.idxmax() == "Beat Brazil 2-1" and reasons.idxmin() == "Lost to France 1-4"
 
 
 def test_elo_agrees_with_eloratings(men, shared):

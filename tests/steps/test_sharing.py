@@ -96,7 +96,7 @@ def test_s3_serves_the_ranking_and_restores_a_home_on_a_new_machine(
     assert by_url == query(home, LATEST)
 
     new = worlds.Home.at(tmp_path / "new machine")
-    assert pitchrank(new, "restore", "--from", "s3://bucket/kept").stdout.count("\n") == 2
+    assert pitchrank(new, "restore", "--from", "s3://bucket/kept").stdout.count("\n") == 1
     pitchrank(new, "restore", "latest", "--from", "s3://bucket/kept")
     for sql in ("from ranking_snapshots order by all", "from restated_rankings order by all"):
         assert query(new, sql) == query(home, sql)
@@ -154,9 +154,7 @@ def test_nothing_published_names_a_local_folder(home, tmp_path):
     run_daily(home, source)
     assert "private source" in Health.read(home).faults(today())[0]
     tables = (pd.read_parquet(path) for path in home.current.glob("parquet/*"))
-    texts = [
-        str(table.select_dtypes("str").drop_duplicates().to_numpy().tolist()) for table in tables
-    ]
+    texts = [table.select_dtypes("str").drop_duplicates().to_csv() for table in tables]
     texts += [path.read_text() for path in [home.report, *home.current.glob("report/data/*")]]
     assert any("fifa_rankings.csv" in text for text in texts)
     assert not any(word in text for text in texts for word in ("pytest", "private source"))

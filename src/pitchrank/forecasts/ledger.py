@@ -91,7 +91,7 @@ def _restored(stored: Mapping[str, Any], registry: Registry) -> Forecaster | Non
     probe = pd.DataFrame(recipe["fixtures"]).astype({"match_date": "datetime64[s]"})
     tournaments = Tournaments(recipe["tournaments"])
     try:
-        system = catalogue.MODELS[stored["model"]].model_validate(recipe["settings"])
+        system = catalogue.from_settings(stored["model"], recipe["settings"])
         chances = Forecaster(system, estimate, tournaments).chances(probe)
     except (KeyError, ValidationError):
         return None

@@ -26,7 +26,12 @@ WOMEN: dict[str, RatingSystem] = MEN | {
 }
 BASELINES: dict[str, RatingSystem] = {"fifa": Fifa()}
 """Scored beside the others, and never ranked."""
-MODELS = {system.model: type(system) for system in (MEN | BASELINES).values()}
+
+
+def from_settings(model: str, settings: Mapping[str, Any]) -> RatingSystem:
+    """The system that was stored under its model's name."""
+    models = {system.model: type(system) for system in (MEN | BASELINES).values()}
+    return models[model].model_validate(settings)
 
 
 def systems(
