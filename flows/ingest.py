@@ -1,6 +1,7 @@
 from prefect import flow
 
 from pitchrank.orchestration.wiring import (
+    RUN_SECONDS,
     AcceptChanges,
     DatasetName,
     HomePath,
@@ -8,12 +9,13 @@ from pitchrank.orchestration.wiring import (
     Summary,
     ending,
     joined_run,
+    retrying_downloads,
     step,
 )
 from pitchrank.steps.ingest import download, store_releases, store_results
 
 
-@flow(name="ingest")
+@flow(name="ingest", timeout_seconds=RUN_SECONDS)
 def ingest(
     home: HomePath = None,
     dataset: DatasetName = "men",
@@ -22,7 +24,7 @@ def ingest(
 ) -> Summary:
     """Download the feeds, validate them and store them. Nothing is published."""
     with joined_run("ingest", home, dataset) as run:
-        delivery = step(download)(run, source)
+        delivery = step(download, **retrying_downloads())(run, source)
         step(store_results)(run, delivery, accept_changes)
         step(store_releases)(run, delivery)
     return ending(run, run.summary)

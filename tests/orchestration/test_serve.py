@@ -1,10 +1,14 @@
+import json
 import signal
 import socket
 import subprocess
 import sys
 from contextlib import contextmanager
 from dataclasses import dataclass
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
+from uuid import uuid4
 
 import httpx
 import pytest
@@ -206,3 +210,43 @@ def test_serve_uses_a_configured_server_with_a_password_and_stops_on_ctrl_c(tmp_
         assert all_ended(children)
         assert not (home.root / "prefect").exists()
         assert not any(deployment["paused"] for deployment in api.deployments().values())
+
+
+def test_a_server_with_room_for_five_deployments_gets_the_schedules(team_server, tmp_path):
+    registered = []
+
+    class FreeTier(BaseHTTPRequestHandler):
+        def relay(self):
+            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            is_new = (self.command, self.path) == ("POST", "/deployments/")
+            if is_new:
+                registered.append(json.loads(body)["name"])
+            if is_new and len(registered) > 5:
+                reply = httpx.Response(403, json={"detail": "Too many deployments."})
+            elif is_new:
+                reply = httpx.Response(201, json={"id": str(uuid4())})
+            else:
+                headers = {"Content-Type": "application/json"}
+                reply = team_server.client.request(
+                    self.command, self.path, content=body, headers=headers
+                )
+            self.send_response(reply.status_code)
+            self.send_header("Content-Length", str(len(reply.content)))
+            self.end_headers()
+            self.wfile.write(reply.content)
+
+        do_GET = do_POST = do_DELETE = relay
+
+        def log_message(self, *_):
+            pass
+
+    # The deployments never reach the real server, so no schedule can start a run.
+    with ThreadingHTTPServer(("127.0.0.1", 0), FreeTier) as cloud:
+        Thread(target=cloud.serve_forever, daemon=True).start()
+        variables = environment(tmp_path, PREFECT_API_URL=f"http://127.0.0.1:{cloud.server_port}")
+        command = [PITCHRANK, "serve", "--home", tmp_path]
+        with started(command, env=variables, stderr=subprocess.PIPE) as process:
+            said = next(line for line in process.stderr if "Serving on" not in line)
+        cloud.shutdown()
+    assert "allows no more deployments" in said
+    assert registered[:4] == ["weekly-men", "daily-men", "weekly-women", "daily-women"]
