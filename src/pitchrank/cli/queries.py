@@ -136,9 +136,11 @@ def fifa(
     top = top or (RECENT if name is not None and form == "table" else None)
     with connect(Home.at(home, dataset)) as db:
         if imagined:
-            from pitchrank.forecasts.what_if import what_if
+            from pitchrank.forecasts.what_if import only_moved, what_if
 
             listing = what_if(db, dataset, imagined, name, top)
+            if form == "table" and not top:
+                listing = only_moved(listing)
         elif name is None:
             listing = fifa_listings.next_release(db, top)
         else:

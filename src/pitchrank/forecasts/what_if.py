@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -55,6 +56,16 @@ def what_if(
     if team is None:
         return _ranking(real, projection, notes, top)
     return _team(db, find_team(db, team), real, projection, notes, top)
+
+
+def only_moved(ranking: Listing) -> Listing:
+    """Of an imagined ranking, the teams whose points or rank the file changes."""
+    rows = [
+        row
+        for row in ranking.rows
+        if (row["rank"], row["points"]) != (row["rank_without"], row["points_without"])
+    ]
+    return replace(ranking, rows=rows, title=f"{ranking.title}: the teams that the file moves")
 
 
 def _knockouts(dataset: str, projection: Projection) -> set[tuple[date, str]]:
@@ -150,8 +161,8 @@ class _Rows:
                 f"Give a date from {self.last_release} on."
             )
         if not {row.home_score, row.away_score} <= set(range(MOST_GOALS + 1)):
-            score = f"{written['home_score']}-{written['away_score']}"
-            raise PitchrankError(f"'{score}' is no score. Give two whole numbers to {MOST_GOALS}.")
+            score = f"'{written['home_score']}' to '{written['away_score']}'"
+            raise PitchrankError(f"{score} is no score. Give whole numbers up to {MOST_GOALS}.")
         if pd.isna(row.neutral):
             raise PitchrankError(f"neutral is '{written['neutral']}'. Write TRUE or FALSE.")
         home, away = self._team(row.home_team), self._team(row.away_team)
@@ -179,9 +190,12 @@ class _Rows:
         """Its name and class. A misspelt one must not pass for a friendly."""
         if known := self.tournaments.get(name_key(name)):
             return known
-        if (kind := self.listed.classify(name)) != "other" or self.listed.listed_class(name):
+        if kind := self.listed.listed_class(name):
             return name, kind
+        near = [
+            self.tournaments[key][0] for key in get_close_matches(name_key(name), self.tournaments)
+        ]
         raise PitchrankError(
             f"No tournament is called '{name}', so its weight is unknown. Use the feed's name, "
-            "such as Friendly, UEFA Nations League or FIFA World Cup qualification."
+            f"such as {' or '.join(near) or 'Friendly'}."
         )
