@@ -30,7 +30,7 @@ lasting as (
         compared.system,
         compared.team_id,
         compared.team,
-        if(latest.fifa_gap > 0, 'underrated', 'overrated') as verdict,
+        case when latest.fifa_gap > 0 then 'underrated' else 'overrated' end as verdict,
         min(compared.month) as first_month,
         latest.last_month,
         count(*) as month_count,
@@ -40,7 +40,10 @@ lasting as (
     inner join latest on compared.system = latest.system and compared.team_id = latest.team_id
     where
         compared.month > coalesce(
-            if(latest.fifa_gap > 0, latest.last_not_underrated, latest.last_not_overrated),
+            case
+                when latest.fifa_gap > 0 then latest.last_not_underrated
+                else latest.last_not_overrated
+            end,
             date '0001-01-01'
         )
     group by all

@@ -10,7 +10,8 @@ coalesce(
             (
                 select
                     list(
-                        if(lacks_matches, date '9999-12-31', comparable_from) order by release_date
+                        case when lacks_matches then date '9999-12-31' else comparable_from end
+                        order by release_date
                     )
                 from fifa_release_checks
             ),

@@ -8,13 +8,18 @@ from pitchrank.query.listing import Listing, Row
 TEAMS_NAMED = 5
 
 
-def next_release(db: Database, top: int | None = None) -> Listing:
+def _projected(db: Database) -> tuple[list[str], list[Row]]:
     columns, rows = fetch(db, "fifa/next_release.sql")
     if not rows:
         raise PitchrankError(
             "There is no FIFA release with points, from 2018 or later, to project from. "
             "Run `pitchrank run` on the default feeds, or a source that has fifa_rankings.csv."
         )
+    return columns, rows
+
+
+def next_release(db: Database, top: int | None = None) -> Listing:
+    columns, rows = _projected(db)
     count = sum(row["matches_played"] for row in rows) // 2
     counted = f"{count:,} later match{'es' * (count > 1)}" if count else "no later match"
     note = f"From FIFA's release of {rows[0]['previous_release_date']}; the feed has {counted}."
@@ -25,7 +30,7 @@ def next_release(db: Database, top: int | None = None) -> Listing:
 def team_points(db: Database, name: str, top: int | None = None) -> Listing:
     team = find_team(db, name)
     columns, rows = fetch(db, "fifa/team_points.sql", team=team)
-    notes = [outlook(team, next_release(db).rows)]
+    notes = [outlook(team, _projected(db)[1])]
     notes += [
         f"Matches are missing: FIFA's release of {row['release_date']} moved {team}, "
         "and we have no match to account for it."
