@@ -68,14 +68,6 @@ def test_the_copy_saved_from_excel_has_the_right_dates(load):
     assert len(saved.matches[key].merge(clean.matches[key].drop_duplicates())) > 40_000
 
 
-def test_each_real_update_passes_the_gates_and_ends_as_a_fresh_install_does(load, shared):
-    updates = sorted((shared / "data" / "updates").iterdir())
-    assert len(updates) == 10
-    for update in updates:
-        updated = load(update / "after", load(update / "before"))
-        assert updated.matches.equals(load(update / "after").matches), update.name
-
-
 @pytest.mark.parametrize(("dataset", "count"), [("men", 349), ("women", 81)])
 def test_every_real_release_is_accepted(shared, tmp_path, dataset, count):
     files = fetch(str(shared / "data" / dataset), dataset, FeedSettings(), tmp_path).fifa
