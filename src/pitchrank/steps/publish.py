@@ -12,6 +12,7 @@ from pitchrank.publication.report import status
 from pitchrank.publication.report.site import write_report
 from pitchrank.steps.outputs import Outputs
 from pitchrank.steps.run import Run
+from pitchrank.steps.share import share
 from pitchrank.warehouse import backups, estimates, snapshots
 
 logger = logging.getLogger(__name__)
@@ -23,6 +24,11 @@ CODE_THAT_PUBLISHES = (
     "sql/ledger",
     "steps/outputs.py",
     "forecasts/scores.py",
+    "forecasts/fifa.py",
+    "ratings/formula",
+    "ratings/wwr.py",
+    "registry/fifa.toml",
+    "sql/fifa",
 )
 
 
@@ -55,3 +61,4 @@ def check_and_publish(run: Run) -> None:
             backups.thin(home, run.settings.backup_megabytes)
     run.published = True
     status.refresh(home, run.health)
+    share(run)
