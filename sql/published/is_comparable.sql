@@ -13,7 +13,8 @@ coalesce(
                         case when lacks_matches then date '9999-12-31' else comparable_from end
                         order by release_date
                     )
-                from fifa_release_checks
+                from own_database
+                cross join fifa_release_checks
             ),
             list_position(
                 (select list(release_date order by release_date) from fifa_release_checks),

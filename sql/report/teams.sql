@@ -33,10 +33,7 @@ select
     teams.confederation,
     spellings.spellings,
     played.first_month,
-    case
-        when named.team in (select distinct pairings.home_team from pairings)
-            then cast(hash(named.team) % 16 as integer)
-    end as pairings_part
+    named.team in (select distinct pairings.home_team from pairings) as has_pairings
 from named
 left join teams on named.team_id = teams.team_id
 left join spellings on named.team_id = spellings.team_id

@@ -8,4 +8,5 @@ select
     time,
     squads
 from rating_changes
-where system = $system and not $is_daily;
+where system = $system and not $is_daily
+order by month, team_id;

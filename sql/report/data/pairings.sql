@@ -1,6 +1,6 @@
--- A system's forecasts for any two teams, in 16 parts by home team.
+-- A system's forecasts for any two teams, by the home team's first letter.
 select
-    hash(home_team) % 16 as part,
+    unicode(home_team) as part,
     home_team,
     away_team,
     neutral,

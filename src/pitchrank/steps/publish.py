@@ -56,7 +56,8 @@ def check_and_publish(run: Run) -> None:
             logger.info("Checking and publishing the database")
             build.build(db, folder, home.dataset, Outputs(run, current).by_table(), ending)
             logger.info("Writing the report")
-            write_report(folder / shelf.DATABASE, folder / "report", home.dataset, run.health)
+            database, earlier = folder / shelf.DATABASE, home.report.parent
+            write_report(database, folder / "report", home.dataset, run.health, earlier)
             backups.take(db, home, run.settings.teams_file)
             backups.thin(home, run.settings.backup_megabytes)
     run.published = True

@@ -4,7 +4,6 @@ One is the pipeline's health, which a failed run must be able to tell. The other
 other dataset has a report to link to. Each is only ever replaced, so the manifest stays true.
 """
 
-import json
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -14,14 +13,10 @@ from pitchrank import clock
 from pitchrank.health import Health
 from pitchrank.home import Home
 from pitchrank.publication.public import public_text
+from pitchrank.publication.report.packing import script
 
 HEALTH, SIBLING = "data/health.js", "data/sibling.js"
 RUNS_SHOWN = 10
-
-
-def script(content: Any) -> bytes:
-    """A data file is a script, since a page opened from the file system may not fetch JSON."""
-    return f"pitchrank.data.deliver({json.dumps(content, separators=(',', ':'))});".encode()
 
 
 def refresh(home: Home, health: Health) -> None:

@@ -1,0 +1,5 @@
+-- What each match gave in FIFA's formula, by year.
+select
+    year(match_date) as part,
+    * exclude (team, match_id, opponent)
+from fifa_match_points;
