@@ -1,6 +1,7 @@
 """Opening the published database, and finding a system or a team in it."""
 
 import shlex
+from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any
@@ -67,11 +68,20 @@ def find_system(db: Database, name: str | None) -> System:
 
 def find_team(db: Database, spelling: str) -> str:
     """The team with this name or FIFA code, whatever its case and accents."""
-    teams: dict[str, str] = db.mapping("listings/team_names.sql")
-    key = name_key(spelling)
-    if key in teams:
-        return teams[key]
-    near = [*get_close_matches(key, teams), *(name for name in teams if key and key in name)]
-    suggestions = list(dict.fromkeys(teams[name] for name in near))[:5]
-    remedy = f"Did you mean {' or '.join(suggestions)}?" if near else "See `pitchrank table`."
+    return team_among(db.mapping("listings/team_names.sql"), spelling)
+
+
+def team_among(teams: Mapping[str, str], spelling: str) -> str:
+    """`teams` has each team under the keys of its spellings."""
+    if team := teams.get(name_key(spelling)):
+        return team
+    remedy = nearest(spelling, teams) or "See `pitchrank table`."
     raise PitchrankError(f"No team is called '{spelling}'. {remedy}")
+
+
+def nearest(spelling: str, names: Mapping[str, str]) -> str:
+    """A question that offers the names whose keys are most like the spelling, or "" if none is."""
+    key = name_key(spelling)
+    near = [*get_close_matches(key, names), *(name for name in names if key and key in name)]
+    suggestions = list(dict.fromkeys(names[name] for name in near))[:5]
+    return f"Did you mean {' or '.join(suggestions)}?" if near else ""

@@ -1,0 +1,119 @@
+"""Forecasts from a published estimate, by the arithmetic that made the stored ones."""
+
+import json
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from types import SimpleNamespace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pitchrank.database import Database
+from pitchrank.errors import PitchrankError
+from pitchrank.forecasts.directory import Place
+from pitchrank.query.connection import fetch
+from pitchrank.ratings.chances import goals, results
+from pitchrank.ratings.chances.occasions import Chances, Floats, Occasions, Side, side
+
+NOWHERE = (np.nan,) * 3
+ORDINARY_MONTH = 6
+MIRRORED = [("p_home", "p_away"), ("expected_home_goals", "expected_away_goals")]
+
+
+class Match(NamedTuple):
+    """The `host` is one of the two teams, or None. `kind` is the tournament's class."""
+
+    home: str
+    away: str
+    host: str | None
+    kind: str
+    place: Place | None = None
+    day: date | None = None
+
+
+@dataclass(frozen=True)
+class Predictor:
+    """One system's estimate. Each of its `columns` has a value for each of the `teams`."""
+
+    system: str
+    model: str
+    settings: Any
+    parameters: Mapping[str, float]
+    teams: Sequence[str]
+    columns: Mapping[str, Floats]
+    confederations: Mapping[str, str | None]
+    last_match_date: date
+
+    @classmethod
+    def published(cls, db: Database, system: str) -> "Predictor":
+        found = fetch(db, "forecasting/system.sql", system=system)[1]
+        columns: dict[str, dict[str, float]] = defaultdict(dict)
+        for row in fetch(db, "forecasting/team_parameters.sql", system=system)[1]:
+            columns[row["parameter"]] = dict(zip(row["teams"], row["numbers"], strict=True))
+        if not (found and columns):
+            raise PitchrankError(f"{system} has no ratings to forecast from. Run `pitchrank run`.")
+        teams = list(columns["rating"])
+        return cls(
+            system,
+            found[0]["model"],
+            SimpleNamespace(**json.loads(found[0]["settings"])),
+            db.mapping("forecasting/parameters.sql", system=system),
+            teams,
+            {name: np.array([of[team] for team in teams], float) for name, of in columns.items()},
+            db.mapping("forecasting/confederations.sql"),
+            found[0]["last_match_date"],
+        )
+
+    @property
+    def knows_goals(self) -> bool:
+        return self.model == "Goals"
+
+    def forecast(self, matches: Sequence[Match]) -> Chances:
+        """The columns of `RatingSystem.forecast`."""
+        home, away, occasions = self._hosts_first(matches)
+        rules, known = self.settings, self.parameters
+        if self.knows_goals:
+            chances = goals.forecast(rules, known, home, away, occasions)
+        elif self.model == "Elo":
+            hosted = occasions.hosted
+            chances = results.elo(known, home, away, hosted, rules.start, rules.newcomer_deficit)
+        elif self.model == "Performance":
+            chances = results.performance(known, home, away, occasions.hosted)
+        else:
+            raise PitchrankError(f"{self.system} forecasts only the rows of the table `pairings`.")
+        turned = [row for row, match in enumerate(matches) if match.host == match.away]
+        for one, other in MIRRORED:
+            if one in chances:
+                first, second = chances[one], chances[other]
+                first[turned], second[turned] = second[turned], first[turned]
+        for scores in (chances[name] for name in chances if name.startswith("score_")):
+            scores[turned] = ["-".join(score.split("-")[::-1]) for score in scores[turned]]
+        return chances
+
+    def log_rates(self, matches: Sequence[Match]) -> tuple[goals.Fixtures, Floats, Floats]:
+        """As `goals.log_rates`, with the gap in favour of the first-named side."""
+        if not self.knows_goals:
+            raise PitchrankError(
+                f"{self.system} does not forecast goals, which extra time and scores need. "
+                "Leave out --system."
+            )
+        inputs = self._hosts_first(matches)
+        fixtures, level, gap = goals.log_rates(self.settings, self.parameters, *inputs)
+        return fixtures, level, np.where([m.host == m.away for m in matches], -gap, gap)
+
+    def _hosts_first(self, matches: Sequence[Match]) -> tuple[Side, Side, Occasions]:
+        rows, belongs = {team: row for row, team in enumerate(self.teams)}, self.confederations.get
+        pairs = [(m.away, m.home) if m.host == m.away else (m.home, m.away) for m in matches]
+        numbers = np.array([rows.get(team, -1) for pair in pairs for team in pair], np.intp)
+        occasions = Occasions(
+            hosted=np.array([m.host is not None for m in matches], bool),
+            kind=np.array([m.kind for m in matches], str),
+            month=np.array([m.day.month if m.day else ORDINARY_MONTH for m in matches], int),
+            local=np.array([belongs(m.home) == belongs(m.away) for m in matches], bool),
+            places=np.array(
+                [m.place.position if m.place else NOWHERE for m in matches], float
+            ).reshape(-1, 3),
+        )
+        return side(self.columns, numbers[::2]), side(self.columns, numbers[1::2]), occasions

@@ -1,0 +1,1 @@
+"""Whole tournaments: their files, and each team's chance of each stage."""

@@ -1,0 +1,68 @@
+"""Finding and reading tournament files: those that ship, and a home's own."""
+
+import tomllib
+from pathlib import Path
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from pitchrank.errors import PitchrankError
+from pitchrank.forecasts.tournaments import schema
+from pitchrank.forecasts.tournaments.schema import Rules
+from pitchrank.home import Home
+from pitchrank.query.connection import nearest
+
+SHIPPED = Path(__file__).with_name("shipped")
+KEYS = {
+    key: key
+    for part in (Rules, schema.GroupStage, schema.Round, schema.Tie)
+    for key in part.model_fields
+}
+
+
+def known(home: Home) -> dict[str, Path]:
+    """Each tournament's file by its name. A user's own takes the place of one that ships."""
+    paths = [*sorted(SHIPPED.glob("*.toml")), *sorted(home.tournaments.glob("[!.]*.toml"))]
+    return {path.stem: path for path in paths}
+
+
+def find(home: Home, name: str | Path) -> Path:
+    paths, path = known(home), Path(name).expanduser()
+    if str(name) in paths:
+        return paths[str(name)]
+    if path.is_file():
+        return path
+    raise PitchrankError(
+        f"There is no tournament or file '{name}'. Give a file, or one of: {', '.join(paths)}."
+    )
+
+
+def read(path: Path) -> Rules:
+    try:
+        return Rules.model_validate(tomllib.loads(path.read_text("utf-8-sig")))
+    except OSError as error:
+        raise PitchrankError(f"{path} cannot be read: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        raise PitchrankError(f"{path} is not text in UTF-8. Save it as that.") from error
+    except tomllib.TOMLDecodeError as error:
+        raise PitchrankError(f"{path} is not valid TOML: {error}.") from error
+    except ValidationError as error:
+        faults = (f"{path}, {_fault(fault)}" for fault in error.errors())
+        raise PitchrankError("\n".join(faults)) from error
+
+
+def _fault(fault: ErrorDetails) -> str:
+    place = "".join(
+        f" no. {part + 1}" if isinstance(part, int) else f", {part}" for part in fault["loc"]
+    )
+    key = str(fault["loc"][-1])
+    misplaced = "It belongs under another heading, or above the first."
+    messages = {
+        "missing": "This is missing.",
+        "date_type": "Write a date such as 2026-06-11, with no quotes.",
+        "model_type": "This should be a table of keys and values.",
+        "extra_forbidden": "There is no such key here. "
+        + (misplaced if key in KEYS else nearest(key, KEYS)),
+    }
+    message = messages.get(fault["type"], fault["msg"].removeprefix("Value error, ") + ".")
+    return f"{place.removeprefix(', ')}: {message}".strip()

@@ -1,0 +1,122 @@
+"""The forecast of `goals`: what an occasion adds to the teams' strengths, and the goals to come."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pitchrank.ratings.chances.occasions import (
+    PLACE,
+    Chances,
+    Floats,
+    Occasions,
+    Side,
+    filled,
+    journeys,
+)
+from pitchrank.ratings.chances.scorelines import scorelines
+
+POINTS = 400
+"""Rating points for one unit of log goals. A lead then means about what it means in Elo."""
+MINOR_CUPS = ["regional_cup", "other"]
+RATES = (0.01, 20)
+"""The fewest and the most goals that a side is ever expected to score."""
+
+
+class Settings(Protocol):
+    """Those of the system's settings that a forecast reads."""
+
+    travel_cost: float
+    climb_cost: float
+    underdog_cut: float
+    local_friendly_underdog_cut: float
+    draw_boost: float
+    friendly_draw_boost: float
+
+
+@dataclass(frozen=True)
+class Fixtures:
+    """The occasion of each match, played or not.
+
+    `reserves` marks the kinds of match that clubs need not release their players for.
+    """
+
+    hosted: NDArray[np.bool_]
+    friendly: NDArray[np.bool_]
+    reserves: NDArray[np.bool_]
+    places: Floats
+    underdog_cut: Floats
+    draw_boost: Floats
+
+    @classmethod
+    def of(cls, occasions: Occasions, settings: Settings) -> "Fixtures":
+        friendly, in_winter = occasions.kind == "friendly", np.isin(occasions.month, [12, 1])
+        return cls(
+            hosted=occasions.hosted,
+            friendly=friendly,
+            reserves=np.isin(occasions.kind, MINOR_CUPS) | (friendly & in_winter),
+            places=occasions.places,
+            underdog_cut=np.where(
+                friendly & occasions.local,
+                settings.local_friendly_underdog_cut,
+                settings.underdog_cut,
+            ),
+            draw_boost=np.where(friendly, settings.friendly_draw_boost, settings.draw_boost),
+        )
+
+    def venue_edge(self, home: Floats, away: Floats, settings: Settings) -> Floats:
+        """What the teams' journeys, from the grounds `home` and `away`, add to the first's lead.
+
+        A host makes no journey, and hosts at its own ground unless the match says where.
+        """
+        hosted = self.hosted[:, None]
+        venue = np.where(hosted & np.isnan(self.places), home, self.places)
+        spared = journeys(away, venue) - np.where(hosted, 0, journeys(home, venue))
+        travel, climb = np.nan_to_num(spared).T
+        return np.asarray(settings.travel_cost * travel + settings.climb_cost * climb)
+
+    def scoring(
+        self, level: Floats, gap: Floats, rows: Any = slice(None)
+    ) -> tuple[Floats, Floats, Floats]:
+        """The two sides' rates and the draw's boost, from log rates of `level` ± `gap`."""
+        leads = np.array([gap, -gap])
+        cut = self.underdog_cut[rows] * np.minimum(leads, 0)
+        home, away = np.clip(np.exp(level + leads + cut), *RATES)
+        return home, away, self.draw_boost[rows]
+
+
+def log_rates(
+    settings: Settings,
+    parameters: Mapping[str, float],
+    home: Side,
+    away: Side,
+    occasions: Occasions,
+) -> tuple[Fixtures, Floats, Floats]:
+    """Each match's `level` and `gap`. A team that the estimate lacks is a usual newcomer."""
+    newcomer = {
+        "rating": parameters["newcomer_rating"],
+        "home_advantage": parameters["home_advantage"],
+        "openness": 0.0,
+        "reserve_effect": 0.0,
+    }
+    fixtures = Fixtures.of(occasions, settings)
+    home, away = filled(home, newcomer), filled(away, newcomer)
+    points = home["rating"] - away["rating"] + fixtures.hosted * home["home_advantage"]
+    points += fixtures.reserves * (home["reserve_effect"] - away["reserve_effect"])
+    grounds = [np.column_stack([side[name] for name in PLACE]) for side in (home, away)]
+    gap = points / POINTS + fixtures.venue_edge(grounds[0], grounds[1], settings)
+    openness = (home["openness"] + away["openness"]) / POINTS
+    return fixtures, np.log(parameters["usual_goals"]) + openness, gap
+
+
+def forecast(
+    settings: Settings,
+    parameters: Mapping[str, float],
+    home: Side,
+    away: Side,
+    occasions: Occasions,
+) -> Chances:
+    fixtures, level, gap = log_rates(settings, parameters, home, away, occasions)
+    return scorelines(*fixtures.scoring(level, gap))
