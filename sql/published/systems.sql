@@ -3,6 +3,7 @@ create table systems as
 select
     system,
     is_default,
+    model,
     settings,
     is_sequential,
     is_daily,

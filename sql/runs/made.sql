@@ -15,6 +15,10 @@ select
         where fits.run_id = runs.run_id
     ) as has_fits,
     exists(
+        select 1 from simulations
+        where simulations.run_id = runs.run_id
+    ) as has_simulations,
+    exists(
         select 1 from downloads
         where downloads.run_id = runs.run_id
     ) as has_downloads

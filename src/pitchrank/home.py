@@ -42,6 +42,11 @@ class Home:
         return self.folder / "edits.csv"
 
     @property
+    def tournaments(self) -> Path:
+        """The user's own tournament files."""
+        return self.folder / "tournaments"
+
+    @property
     def status(self) -> Path:
         return self.folder / "status.json"
 

@@ -12,6 +12,8 @@ from typing import Any
 
 import pandas as pd
 
+from pitchrank.forecasts import fixtures, predictions, spreadsheet
+from pitchrank.forecasts.tournaments import RUNS, outlook
 from pitchrank.home import Dataset, Home
 from pitchrank.months import parse_day
 from pitchrank.query import fifa, listings, moves, tables
@@ -92,11 +94,53 @@ class Rankings:
         """Each of FIFA's releases since 2018 as projected, and the next."""
         return self._frame(listings.query, "from fifa_projections")
 
+    def fixtures(self, team: str | None = None, system: str | None = None) -> pd.DataFrame:
+        """The announced matches, with their chances and the FIFA points at stake."""
+        return self._frame(fixtures.announced, self.home.dataset, team, system)
+
     def predict(
-        self, home: str, away: str, *, neutral: bool = False, system: str | None = None
+        self,
+        home: str,
+        away: str,
+        *,
+        neutral: bool | None = None,
+        system: str | None = None,
+        venue: str | None = None,
+        tournament: str | None = None,
+        date: Day = None,
+        knockout: bool = False,
+        scores: bool = False,
     ) -> pd.DataFrame:
-        """One row: the chances of a win, a draw and a loss."""
-        return self._frame(listings.prediction, home, away, neutral, system)
+        """One row: the chances of a win, a draw and a loss. With `scores`, one for each score."""
+        asked = predictions.Question(home, away, neutral, venue, tournament, _day(date), knockout)
+        return self._frame(predictions.scores if scores else predictions.one, asked, system)
+
+    def predict_file(
+        self,
+        path: str | Path,
+        *,
+        neutral: bool | None = None,
+        system: str | None = None,
+        venue: str | None = None,
+        tournament: str | None = None,
+        date: Day = None,
+        knockout: bool = False,
+    ) -> pd.DataFrame:
+        """A row for each fixture in a spreadsheet. The options fill what it leaves blank."""
+        usual = predictions.Question("", "", neutral, venue, tournament, _day(date), knockout)
+        return self._frame(spreadsheet.forecasts, Path(path).expanduser(), usual, system)
+
+    def simulate(
+        self,
+        tournament: str | Path,
+        as_of: Day = None,
+        *,
+        runs: int = RUNS,
+        seed: int = 0,
+        groups: bool = False,
+    ) -> pd.DataFrame:
+        """Each team's chance of each stage or, with `groups`, of each position in its group."""
+        return self._frame(outlook.listing, self.home, tournament, _day(as_of), runs, seed, groups)
 
     def sql(self, query: str, **values: object) -> pd.DataFrame:
         """A read-only query, with `values` bound to its `$name`s."""

@@ -32,7 +32,46 @@ def _rank_interval(row: Row) -> str | None:
 
 def _chances(row: Row) -> str | None:
     chances = [row["p_win"], row["p_draw"], row["p_loss"]]
-    return None if None in chances else "/".join(map(str, whole_percents(chances))) + "%"
+    return None if None in chances else _percents(chances)
+
+
+def _percents(chances: list[float]) -> str:
+    return "/".join(map(str, whole_percents(chances))) + "%"
+
+
+def _stakes(side: str) -> Cell:
+    def cell(row: Row) -> str | None:
+        points = [row.get(f"{side}_points_{outcome}") for outcome in ("win", "draw", "loss")]
+        return None if None in points else "/".join(f"{each:+z.1f}" for each in points)
+
+    return cell
+
+
+def _venue(row: Row) -> str:
+    return " ".join(filter(None, [row["city"] or row["country"], row["neutral"] and "(neutral)"]))
+
+
+def _odds(name: str) -> Cell:
+    """Only what happened in no run, or in all, shows as 0% or 100%."""
+
+    def cell(row: Row) -> str:
+        chance = row[name]
+        if chance in (0, 1):
+            return f"{chance:.0%}"
+        return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
+
+    return cell
+
+
+def outlook(columns: list[str]) -> Columns:
+    """A tournament's stages, or the positions in its groups."""
+    chances = [name for name in columns if name.startswith("p_")]
+    return [
+        TEAM,
+        ("Group", itemgetter("group")),
+        *([("Points", _formatted("points", ".1f"))] if "points" in columns else []),
+        *((name[2:].replace("_", " ").capitalize(), _odds(name)) for name in chances),
+    ]
 
 
 def _expected_score(row: Row) -> str | None:
@@ -143,6 +182,21 @@ FIFA_POINTS: Columns = [
     ("Points", _formatted("points", "+z.2f")),
     ("Release", lambda row: row["release_date"] or "next"),
     ("Tournament", lambda row: row["tournament"] + ", overturned" * (row["stage"] == "overturned")),
+]
+FIXTURES: Columns = [
+    ("Date", itemgetter("match_date")),
+    ("Home", itemgetter("home_team")),
+    ("Away", itemgetter("away_team")),
+    ("Home/draw/away", lambda row: _percents([row["p_home"], row["p_draw"], row["p_away"]])),
+    ("Home through", lambda row: row.get("p_home_through") and f"{row['p_home_through']:.0%}"),
+    ("FIFA points, home", _stakes("home")),
+    ("FIFA points, away", _stakes("away")),
+    ("Venue", _venue),
+    ("Tournament", itemgetter("tournament")),
+]
+SCORELINES: Columns = [
+    ("Score", lambda row: f"{row['home_score']}-{row['away_score']}"),
+    ("Chance", _formatted("chance", ".1%")),
 ]
 SCORES: Columns = [
     ("Matches", lambda row: row["subset"].replace("_", "-")),

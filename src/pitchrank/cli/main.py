@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from pitchrank.cli import queries, runs, status
+from pitchrank.cli import forecasts, queries, runs, status
 from pitchrank.cli.output import tell
 from pitchrank.errors import PitchrankError
 from pitchrank.text import plain
@@ -22,7 +22,9 @@ COMMANDS: list[Callable[..., None]] = [
     queries.why,
     queries.compare,
     queries.fifa,
-    queries.predict,
+    forecasts.fixtures,
+    forecasts.predict,
+    forecasts.simulate,
     queries.sql,
     queries.dictionary,
     queries.report,

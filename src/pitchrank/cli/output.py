@@ -14,7 +14,7 @@ from pitchrank.text import plain, write_csv
 Cell = Callable[[Row], Any]
 Columns = Sequence[tuple[str, Cell]]
 
-NUMBER = re.compile(r"[-+]?\d[\d.,]*%?( to .*)?")
+NUMBER = re.compile(r"[-+<>]?\d[\d.,]*%?( to .*)?")
 UNWRAPPED_WIDTH = 10_000
 
 

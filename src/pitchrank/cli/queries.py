@@ -146,33 +146,6 @@ def fifa(
     show(listing, form, layouts.FIFA_RELEASE if name is None else layouts.FIFA_POINTS)
 
 
-def predict(
-    home_team: Annotated[str, typer.Argument(metavar="HOME", help="A name or FIFA code.")],
-    away_team: Annotated[str, typer.Argument(metavar="AWAY", help="A name or FIFA code.")],
-    neutral: Annotated[bool, typer.Option("--neutral", help="Neither is at home.")] = False,
-    system: SystemOption = None,
-    form: FormatOption = "table",
-    home: HomeOption = None,
-    dataset: DatasetOption = "men",
-) -> None:
-    """Forecast a match: win, draw or loss, and likeliest scores."""
-    with connect(Home.at(home, dataset)) as db:
-        listing = listings.prediction(db, home_team, away_team, neutral, system)
-    if form != "table":
-        show(listing, form)
-        return
-    row = listing.rows[0]
-    say(listing.title)
-    say(f"{row['p_home']:7.1%}  {row['home_team']} win")
-    say(f"{row['p_draw']:7.1%}  draw")
-    say(f"{row['p_away']:7.1%}  {row['away_team']} win")
-    if row["score_1"]:
-        scores = (f"{row[f'score_{n}']} ({row[f'p_score_{n}']:.1%})" for n in (1, 2, 3))
-        say(f"Expected goals: {row['expected_home_goals']:.2f} to {row['expected_away_goals']:.2f}")
-        say(f"Likeliest scores: {', '.join(scores)}")
-    say(" ".join(listing.notes))
-
-
 def sql(
     query: Annotated[str, typer.Argument(help="DuckDB SQL.")],
     form: FormatOption = "table",

@@ -31,6 +31,7 @@ class Match(NamedTuple):
     kind: str
     place: Place | None = None
     day: date | None = None
+    tournament: str = ""
 
 
 @dataclass(frozen=True)
@@ -102,6 +103,11 @@ class Predictor:
         inputs = self._hosts_first(matches)
         fixtures, level, gap = goals.log_rates(self.settings, self.parameters, *inputs)
         return fixtures, level, np.where([m.host == m.away for m in matches], -gap, gap)
+
+    def strangers(self, matches: Sequence[Match]) -> list[str]:
+        """A note on each side that has no rating."""
+        unrated = {team for match in matches for team in match[:2]} - set(self.teams)
+        return [f"{team} has no rating, and counts as a newcomer." for team in sorted(unrated)]
 
     def _hosts_first(self, matches: Sequence[Match]) -> tuple[Side, Side, Occasions]:
         rows, belongs = {team: row for row, team in enumerate(self.teams)}, self.confederations.get

@@ -48,24 +48,6 @@ def disagreements(
     return Listing(columns, rows, f"{found.name} against FIFA in {shown:%B %Y}", notes)
 
 
-def prediction(
-    db: Database, home: str, away: str, neutral: bool = False, system: str | None = None
-) -> Listing:
-    home, away, system = find_team(db, home), find_team(db, away), find_system(db, system).name
-    if home == away:
-        raise PitchrankError(f"Both names mean {home}. Give two different teams.")
-    values = {"home": home, "away": away, "neutral": neutral, "system": system}
-    columns, rows = fetch(db, "listings/pairing.sql", **values)
-    if not rows:
-        raise PitchrankError(
-            f"There is no forecast for {home} against {away}. Both must be FIFA members, "
-            "or have played in the last four years."
-        )
-    ground = "on neutral ground" if neutral else f"with {home} at home"
-    note = f"By {system}, from the matches to {rows[0]['last_match_date']}."
-    return Listing(columns, rows, f"{home} against {away}, {ground}", [note])
-
-
 def query(db: Database, sql: str) -> Listing:
     """A user's own SQL."""
     try:

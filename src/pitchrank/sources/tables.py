@@ -58,10 +58,21 @@ def by_value(column: pd.Series, convert: Callable[[Any], Any], dtype: str = "str
 
 
 def read_table(
-    file: RawFile, columns: Sequence[str], headings: Mapping[str, Sequence[str]] = {}
+    file: RawFile,
+    columns: Sequence[str],
+    headings: Mapping[str, Sequence[str]] = {},
+    optional: Sequence[str] = (),
 ) -> Table:
-    """Read `columns`. `headings` lists what files may call a column, the usual name first."""
+    """Read `columns`, and those of the `optional` ones that the file has.
+
+    `headings` lists what files may call a column, the usual name first.
+    """
     lines = _read_lines(file)
+    if optional:
+        header = _find_header(file, lines, [headings.get(c, [c]) for c in columns])[2]
+        keys = set(map(_heading_key, header))
+        named = (c for c in optional if keys & set(map(_heading_key, headings.get(c, [c]))))
+        columns = [*columns, *named]
     wanted = [headings.get(column, [column]) for column in columns]
     header_line, delimiter, header, places = _find_header(file, lines, wanted)
     width, pick = max(places) + 1, itemgetter(*places)

@@ -10,8 +10,10 @@ from pitchrank.database import Database
 from pitchrank.forecasts import fifa, scores
 from pitchrank.publication.build import Computed
 from pitchrank.ratings.formula.releases import Place, Projection, Side
+from pitchrank.ratings.goals import venues
 from pitchrank.ratings.sequential import SequentialSystem
 from pitchrank.steps.run import Run
+from pitchrank.steps.tournaments import Tournaments
 from pitchrank.warehouse import estimates, restated
 from pitchrank.warehouse.estimates import Current
 
@@ -22,12 +24,16 @@ class Outputs:
 
     run: Run
     current: Mapping[str, Current]
+    tournaments: Tournaments
     _projected: list[Projection] = field(default_factory=list)
 
     def by_table(self) -> Computed:
         return {
             "systems": self.systems,
             "system_parameters": self.system_parameters,
+            "team_parameters": self.team_parameters,
+            "places": self.places,
+            "tournament_chances": self.tournaments.chances,
             "team_standings": self.team_standings,
             "pairings": self.pairings,
             "scored_forecasts": self.scored_forecasts,
@@ -44,8 +50,9 @@ class Outputs:
                 is_sequential = isinstance(system, SequentialSystem)
                 is_daily = isinstance(system, SequentialSystem) and system.is_daily
                 first = self.run.settings.elo_history_from if is_daily else date.min
-                rows.append((name, system.model_dump_json(), is_sequential, is_daily, first))
-        columns = ["system", "settings", "is_sequential", "is_daily", "monthly_from"]
+                settings = system.model_dump_json()
+                rows.append((name, system.model, settings, is_sequential, is_daily, first))
+        columns = ["system", "model", "settings", "is_sequential", "is_daily", "monthly_from"]
         systems = pd.DataFrame(rows, columns=columns)
         return systems.assign(is_default=systems["system"] == next(iter(self.current)))
 
@@ -56,6 +63,19 @@ class Outputs:
             for parameter, value in current.estimate.parameters.items()
         ]
         return pd.DataFrame(rows, columns=["system", "parameter", "value"])
+
+    def team_parameters(self, db: Database) -> pd.DataFrame:
+        return pd.concat(
+            estimates.renamed(current.estimate, self.run.registry)
+            .teams.rename_axis("team")
+            .reset_index()
+            .melt("team", var_name="parameter")
+            .assign(system=name)
+            for name, current in self.current.items()
+        )
+
+    def places(self, db: Database) -> pd.DataFrame:
+        return venues.gazetteer(db.frame("forecasting/venues.sql"))
 
     def team_standings(self, db: Database) -> pd.DataFrame:
         return self.run.past(self.run.horizon).standings.spells()

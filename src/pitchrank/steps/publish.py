@@ -12,6 +12,7 @@ from pitchrank.publication.report.site import write_report
 from pitchrank.steps.outputs import Outputs
 from pitchrank.steps.run import Run
 from pitchrank.steps.share import share
+from pitchrank.steps.tournaments import Tournaments
 from pitchrank.warehouse import backups, estimates, snapshots
 
 logger = logging.getLogger(__name__)
@@ -21,6 +22,7 @@ CODE_THAT_PUBLISHES = (
     "sql/published",
     "sql/report",
     "sql/ledger",
+    "sql/forecasting",
     "steps/outputs.py",
     "forecasts/scores.py",
     "forecasts/fifa.py",
@@ -38,10 +40,11 @@ def check_and_publish(run: Run) -> None:
     current = estimates.current(db, run.ranked_systems)
     if not current:
         raise PitchrankError("There is no ranking to publish yet. Run `pitchrank run` first.")
-    ending = run.assess()
+    ending, tournaments = run.assess(), Tournaments(run)
     key = content_key(
         db.value("runs/content_key.sql"),
         files_key(*CODE_THAT_PUBLISHES),
+        tournaments.key,
         version("plotly"),
         str(run.settings.elo_history_from),
         *(name + system.key for name, system in run.ranked_systems.items()),
@@ -53,7 +56,9 @@ def check_and_publish(run: Run) -> None:
             build.refresh_runs(db, folder, ending)
         else:
             logger.info("Checking and publishing the database")
-            build.build(db, folder, Outputs(run, current).by_table(), ending)
+            build.build(db, folder, Outputs(run, current, tournaments).by_table(), ending)
+            if tournaments.record():
+                build.refresh_runs(db, folder, run.assess())
             logger.info("Writing the report")
             write_report(folder / shelf.DATABASE, folder / "report", home.dataset, run.health)
             backups.take(db, home, run.settings.teams_file)

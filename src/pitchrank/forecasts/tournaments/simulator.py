@@ -146,8 +146,8 @@ class _Batch:
 
         That settles what the feed does not say: cards, lots, and a shoot-out that it lacks.
         """
-        if self._is_due(pairs):
-            agreed = self.played.meet[pairs[:, 0], pairs[:, 1]].sum(axis=0)
+        agreed = self.played.meet[pairs[:, 0], pairs[:, 1]].sum(axis=0)
+        if agreed.min() < agreed.max():
             kept = np.flatnonzero(agreed == agreed.max())
             runs = np.where(agreed == agreed.max(), np.arange(BATCH), self.rng.choice(kept, BATCH))
             self.filled = {source: side[runs] for source, side in self.filled.items()}
@@ -160,7 +160,3 @@ class _Batch:
             one, other = sorted(divmod(code, len(self.plan.teams)))
             self.met.add((one, other))
         return np.where(self.played.opens[second, first][:, None], pairs[:, ::-1], pairs)
-
-    def _is_due(self, pairs: Sides) -> bool:
-        """Whether some run has a real tie in this round."""
-        return bool(self.played.meet[pairs[:, 0], pairs[:, 1]].any())

@@ -1,0 +1,5 @@
+-- Each team's present confederation.
+select
+    team,
+    confederation
+from teams;

@@ -1,0 +1,141 @@
+"""The commands that forecast: announced fixtures, any match, and whole tournaments."""
+
+from datetime import date
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pitchrank.cli import layouts
+from pitchrank.cli.options import (
+    DatasetOption,
+    Format,
+    FormatOption,
+    HomeOption,
+    SystemOption,
+    day_option,
+)
+from pitchrank.cli.output import say, show
+from pitchrank.errors import PitchrankError
+from pitchrank.forecasts.tournaments import RUNS
+from pitchrank.home import Home
+from pitchrank.query.connection import connect
+from pitchrank.query.listing import Listing
+
+LEAST_SHOWN = 0.005
+
+
+def fixtures(
+    team: Annotated[str | None, typer.Option(metavar="T", help="Only this team's.")] = None,
+    system: SystemOption = None,
+    form: FormatOption = "table",
+    home: HomeOption = None,
+    dataset: DatasetOption = "men",
+) -> None:
+    """Show the announced matches, with their chances and the FIFA points at stake."""
+    from pitchrank.forecasts.fixtures import announced
+
+    with connect(Home.at(home, dataset)) as db:
+        show(announced(db, dataset, team, system), form, layouts.FIXTURES)
+
+
+def predict(
+    home_team: Annotated[str, typer.Argument(metavar="[HOME]", help="A name or FIFA code.")] = "",
+    away_team: Annotated[str, typer.Argument(metavar="[AWAY]", help="A name or FIFA code.")] = "",
+    neutral: Annotated[
+        bool | None,
+        typer.Option(
+            "--neutral/--hosted",
+            help="Neither is at home, or the first is. By default the venue decides.",
+            show_default=False,
+        ),
+    ] = None,
+    venue: Annotated[
+        str | None, typer.Option(metavar="CITY", help="A city, or 'city, country'.")
+    ] = None,
+    tournament: Annotated[
+        str | None, typer.Option(metavar="T", help="By default, a World Cup qualifier.")
+    ] = None,
+    day: Annotated[date | None, day_option("--date", "It matters for a winter friendly.")] = None,
+    knockout: Annotated[
+        bool, typer.Option("--knockout", help="Add who goes through, extra time and penalties.")
+    ] = False,
+    scores: Annotated[bool, typer.Option("--scores", help="The chance of each score.")] = False,
+    file: Annotated[
+        Path | None,
+        typer.Option("--file", metavar="FILE", help="A table with home_team and away_team."),
+    ] = None,
+    system: SystemOption = None,
+    form: Annotated[
+        Format | None, typer.Option("--format", help="By default a table, or CSV for a file.")
+    ] = None,
+    home: HomeOption = None,
+    dataset: DatasetOption = "men",
+) -> None:
+    """Forecast a match, or a spreadsheet of them: win, draw or loss, and likeliest scores."""
+    from pitchrank.forecasts import predictions
+
+    if bool(file) == bool(away_team) or (file and home_team):
+        raise PitchrankError("Give either two teams or --file.")
+    if file and scores:
+        raise PitchrankError("--scores is for one match. A file gets its three likeliest scores.")
+    asked = predictions.Question(home_team, away_team, neutral, venue, tournament, day, knockout)
+    with connect(Home.at(home, dataset)) as db:
+        if file:
+            from pitchrank.forecasts.spreadsheet import forecasts
+
+            show(forecasts(db, file, asked, system), form or "csv", layouts.FIXTURES)
+        elif form in (None, "table"):
+            by_score = predictions.scores(db, asked, system) if scores else None
+            _describe(predictions.one(db, asked, system), by_score)
+        else:
+            answer = predictions.scores if scores else predictions.one
+            show(answer(db, asked, system), form or "table")
+
+
+def simulate(
+    tournament: Annotated[
+        str, typer.Argument(metavar="NAME|FILE", help="Such as world-cup-2026, or a TOML file.")
+    ],
+    as_of: Annotated[
+        date | None, day_option("--as-of", "Use only what was known at the end of this day.")
+    ] = None,
+    runs: Annotated[int, typer.Option(min=1, metavar="N", help="How often to play it.")] = RUNS,
+    seed: Annotated[int, typer.Option(min=0, metavar="N", help="A seed repeats a result.")] = 0,
+    groups: Annotated[
+        bool, typer.Option("--groups", help="Show the positions in the groups instead.")
+    ] = False,
+    form: FormatOption = "table",
+    home: HomeOption = None,
+    dataset: DatasetOption = "men",
+) -> None:
+    """Give each team's chance of reaching each stage of a tournament, and of winning it."""
+    from pitchrank.forecasts.tournaments import outlook
+
+    where = Home.at(home, dataset)
+    with connect(where) as db:
+        listing = outlook.listing(db, where, tournament, as_of, runs, seed, groups)
+    show(listing, form, layouts.outlook(listing.columns))
+
+
+def _describe(listing: Listing, by_score: Listing | None) -> None:
+    [row] = listing.rows
+    say(listing.title)
+    say(f"{row['p_home']:7.1%}  {row['home_team']} win")
+    say(f"{row['p_draw']:7.1%}  draw")
+    say(f"{row['p_away']:7.1%}  {row['away_team']} win")
+    if row["score_1"]:
+        scores = (f"{row[f'score_{n}']} ({row[f'p_score_{n}']:.1%})" for n in (1, 2, 3))
+        say(f"Expected goals: {row['expected_home_goals']:.2f} to {row['expected_away_goals']:.2f}")
+        say(f"Likeliest scores: {', '.join(scores)}")
+    if "p_extra_time" in row:
+        say("As a knock-out match, which is level after 90 minutes more often than others:")
+        say(f"{row['p_home_through']:7.1%}  {row['home_team']} go through")
+        say(f"{row['p_away_through']:7.1%}  {row['away_team']} go through")
+        say(f"{row['p_extra_time']:7.1%}  extra time")
+        say(f"{row['p_penalties']:7.1%}  penalties")
+    if by_score:
+        rows = [each for each in by_score.rows if each["chance"] >= LEAST_SHOWN]
+        rest = f"Any other score: {1 - sum(each['chance'] for each in rows):.1%}"
+        show(Listing(by_score.columns, rows, notes=[rest]), "table", layouts.SCORELINES)
+    say(" ".join(listing.notes))
