@@ -12,6 +12,10 @@ from pitchrank.ratings.goals import Goals
 from tests.ratings.histories import real_history
 
 WITHOUT = {
+    "Squad values": Goals(squad_news=0, squad_trait=0, squad_pull=0),
+    "Squad values' pull": Goals(squad_pull=0),
+    "Squad values' news": Goals(squad_news=0),
+    "Squad values as a trait": Goals(squad_trait=0),
     "Neighbours drifting together": Goals(regional_sd=0, own_sd=0.25),
     "Fading of excursions": Goals(memory_years=1000, own_sd=1.33, regional_sd=1.39),
     "Population and debut": Goals(population_sd=0, debut_sd=0),
@@ -24,7 +28,8 @@ WITHOUT = {
         underdog_cut=0, local_friendly_underdog_cut=0, draw_boost=1, friendly_draw_boost=1
     ),
     "Fading of styles": Goals(style_memory_years=10_000),
-    "Drift in scoring and home advantage": Goals(scoring_drift=0.0001, home_drift=0.0001),
+    "Drift in scoring": Goals(scoring_drift=0.0001),
+    "The cap on surprising scores": Goals(surprise_limit=1000),
 }
 
 

@@ -15,6 +15,8 @@ data {
   matrix[teams, traits] trait; // scaled so that each one's effect on strength is standard normal
   matrix[teams, teams] between_teams; // the covariance of strength's excursions
   real<lower=0> openness_sd;
+  real usual_home;
+  real<lower=0> usual_home_sd;
   real<lower=0> home_sd;
   real<lower=0> reserve_sd;
 
@@ -22,8 +24,6 @@ data {
   matrix[periods, periods] between_periods; // the correlation of a team's excursions
   real usual_level;
   matrix[periods, periods] level_covariance;
-  real usual_home;
-  matrix[periods, periods] home_covariance;
 
   // A side is a team in one period and one role. Each is in many matches.
   int<lower=2> sides;
@@ -37,7 +37,7 @@ data {
   array[matches] int<lower=1, upper=sides> guest;
   vector<lower=0>[matches] host_goals;
   vector<lower=0>[matches] guest_goals;
-  vector[matches] venue_edge; // what travel and altitude add to the host's lead
+  vector[matches] venue_edge; // what travel, altitude and squad values add to the host's lead
   vector<lower=0>[matches] weight;
 }
 transformed data {
@@ -48,7 +48,6 @@ transformed data {
   array[sides] int team_period = cells(teams, team, period);
   array[sides] int side_confederation = confederation[team];
   matrix[periods, periods] level_prior_root = cholesky_decompose(level_covariance);
-  matrix[periods, periods] home_prior_root = cholesky_decompose(home_covariance);
 
   // The rest gives coordinates in which the posterior is nearly standard normal, so that NUTS takes
   // few steps. They are linear and fixed: they change the speed and never the answer.
@@ -73,10 +72,10 @@ transformed data {
     = posterior_root(level_covariance, openness_sd,
                      precision_from_sums(periods, teams, period[host], {team[host], team[guest]},
                                          curvature));
-  vector[periods + confederations] home_mean = drifting_mean(usual_home, periods, confederations);
-  matrix[periods + confederations, periods + confederations] home_root
-    = posterior_root(home_covariance, home_sd,
-                     precision_from_sums(periods, confederations, period[host],
+  vector[1 + confederations] home_mean = drifting_mean(usual_home, 1, confederations);
+  matrix[1 + confederations, 1 + confederations] home_root
+    = posterior_root([[square(usual_home_sd)]], home_sd,
+                     precision_from_sums(1, confederations, ones_int_array(matches),
                                          {side_confederation[host]}, at_home[host] .* curvature));
   vector[teams] reserve_scale
     = inv_sqrt(inv_square(reserve_sd)
@@ -87,7 +86,7 @@ parameters {
   matrix[teams, periods] strength_raw;
   vector<multiplier=trait_scale>[traits] trait_effect;
   vector[periods + teams] level_raw;
-  vector[periods + confederations] home_raw;
+  vector[1 + confederations] home_raw;
   vector<multiplier=reserve_scale>[teams] reserve;
 }
 model {
@@ -99,14 +98,15 @@ model {
 
   // Each period's level, then each team's openness. Likewise home advantage, then its departures.
   vector[periods + teams] level = level_mean + level_root * level_raw;
-  vector[periods + confederations] home = home_mean + home_root * home_raw;
+  vector[1 + confederations] home = home_mean + home_root * home_raw;
   level ~ drifting(usual_level, level_prior_root, openness_sd);
-  home ~ drifting(usual_home, home_prior_root, home_sd);
+  home[1] ~ normal(usual_home, usual_home_sd);
+  tail(home, confederations) ~ normal(0, home_sd);
   reserve ~ normal(0, reserve_sd);
 
   vector[sides] openness = (head(level, periods) / 2)[period] + tail(level, teams)[team];
   vector[sides] form = strength[team_period] + reserves .* reserve[team]
-                       + at_home .* (home[period] + tail(home, confederations)[side_confederation]);
+                       + at_home .* (home[1] + tail(home, confederations)[side_confederation]);
   target += scores_log_likelihood(openness, form, scored, conceded, met.1, met.2, met.3);
 }
 generated quantities {

@@ -8,14 +8,14 @@ data {
   matrix[teams, traits] trait;
   matrix[teams, teams] between_teams;
   real<lower=0> openness_sd;
+  real usual_home;
+  real<lower=0> usual_home_sd;
   real<lower=0> home_sd;
   real<lower=0> reserve_sd;
   int<lower=1> periods;
   matrix[periods, periods] between_periods;
   real usual_level;
   matrix[periods, periods] level_covariance;
-  real usual_home;
-  matrix[periods, periods] home_covariance;
   int<lower=2> sides;
   array[sides] int<lower=1, upper=teams> team;
   array[sides] int<lower=1, upper=periods> period;
@@ -43,7 +43,7 @@ parameters {
   vector[traits] trait_effect;
   vector[periods] level;
   vector[teams] openness;
-  vector[periods] home;
+  real home;
   vector[confederations] confederation_home;
   vector[teams] reserve;
 }
@@ -51,7 +51,7 @@ model {
   trait_effect ~ std_normal();
   level ~ multi_normal(rep_vector(usual_level, periods), level_covariance);
   openness ~ normal(0, openness_sd);
-  home ~ multi_normal(rep_vector(usual_home, periods), home_covariance);
+  home ~ normal(usual_home, usual_home_sd);
   confederation_home ~ normal(0, home_sd);
   reserve ~ normal(0, reserve_sd);
   vector[teams] predicted = trait * trait_effect;
@@ -66,7 +66,7 @@ model {
     int p = period[host[m]];
     real both = level[p] + openness[i] + openness[j];
     real gap = strength[p, i] - strength[p, j] + venue_edge[m]
-               + at_home[host[m]] * (home[p] + confederation_home[confederation[i]])
+               + at_home[host[m]] * (home + confederation_home[confederation[i]])
                + reserves[host[m]] * (reserve[i] - reserve[j]);
     // Written out, because a blow-out's goals need not be whole.
     target += weight[m] * (host_goals[m] * (both + gap) - exp(both + gap));

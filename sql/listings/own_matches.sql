@@ -4,7 +4,8 @@ with played as (
     select
         team_matches.*,
         matches.home_team = $team as is_first,
-        matches.shootout_winner
+        matches.shootout_winner,
+        matches.awarded
     from team_matches
     inner join matches on team_matches.match_id = matches.match_id
     where team_matches.team = $team and team_matches.match_date between $since and $until
@@ -34,6 +35,7 @@ select
     played.goals_for,
     played.goals_against,
     played.shootout_winner,
+    played.awarded,
     played.tournament,
     if(played.is_first, expected.p_home, expected.p_away) as p_win,
     expected.p_draw,

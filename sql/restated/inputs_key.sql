@@ -12,6 +12,10 @@ select
             where fifa_rankings.release_date <= $until
         ),
         (
+            select bit_xor(hash(squad_values)) from squad_values
+            where squad_values.value_date <= $until
+        ),
+        (
             select bit_xor(hash(team_spells, $until < start_date, $until > end_date))
             from team_spells
         )

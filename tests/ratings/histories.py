@@ -1,11 +1,15 @@
 """Histories for the rating systems' tests: written out, simulated, or read from the real feed."""
 
+from dataclasses import replace
+
 import pandas as pd
 
 from pitchrank.names import name_key
 from pitchrank.ratings.history import SIDES, History
 from pitchrank.registry import load_registry
 from pitchrank.sources.simulator import simulate
+from pitchrank.validation import awarded
+from pitchrank.validation.matches import with_pair
 
 NO_RELEASES = pd.DataFrame(
     {"release_date": pd.to_datetime([]), "team": [], "rank": [], "points": []}
@@ -29,6 +33,7 @@ def written_history(results, neutral=False):
         city="",
         country="",
         neutral=neutral,
+        awarded=False,
         tournament_class="other",
         home_confederation="",
         away_confederation="",
@@ -64,10 +69,21 @@ def real_history(shared, folder):
     """A folder's played matches under the registry's names, and FIFA's members at its end."""
     registry = load_registry(folder.split("-")[0])
     matches = pd.read_csv(shared / "data" / folder / "results.csv", parse_dates=["date"])
-    matches = matches.dropna(subset="home_score").rename(columns={"date": "match_date"})
-    for side in ("home_team", "away_team"):
-        matches[side] = matches[side].map(name_key).map(registry.spellings).fillna(matches[side])
+    matches = _named(matches.dropna(subset="home_score"), registry)
     matches = registry.describe(matches.sort_values("match_date", kind="stable"))
     spells = registry.spells
     members = set(spells.loc[spells["member"] & spells["end_date"].isna(), "team"])
-    return History(matches, NO_RELEASES), members
+    history = History(matches.assign(awarded=False), NO_RELEASES)
+    if (file := shared / "data" / folder / "goalscorers.csv").exists():
+        scored = with_pair(_named(pd.read_csv(file, parse_dates=["date"]), registry))
+        marks = awarded.mark(with_pair(matches), scored, history.matches["awarded"])
+        history = replace(history, matches=matches.assign(awarded=marks))
+    if (file := shared / "data" / folder / "squad_values.csv").exists():
+        values = _named(pd.read_csv(file, parse_dates=["date"]), registry, ["team"])
+        history = replace(history, squads=values.rename(columns={"match_date": "value_date"}))
+    return history, members
+
+
+def _named(rows, registry, columns=("home_team", "away_team")):
+    names = {c: rows[c].map(name_key).map(registry.spellings).fillna(rows[c]) for c in columns}
+    return rows.assign(**names).rename(columns={"date": "match_date"})

@@ -9,7 +9,7 @@ from pitchrank.ratings.goals.inputs import Inputs
 from pitchrank.sampling import cmdstan
 from tests.ratings.histories import eventful_history
 
-SYSTEM = Goals(friendly_weight=0.4, memory_years=5, scoring_drift=0.05, home_drift=0.03)
+SYSTEM = Goals(friendly_weight=0.4, memory_years=5, scoring_drift=0.05, surprise_limit=99)
 
 
 class Documented:
@@ -32,7 +32,7 @@ class Documented:
             (0, strengths, lead, -1),
             (0.2, 0.5**2 + SYSTEM.scoring_drift**2 * elapsed, when, 1),
             (0, SYSTEM.openness_sd**2 * each, each[i] + each[j], 1),
-            (0.12, 0.1**2 + SYSTEM.home_drift**2 * elapsed, hosted * when, -1),
+            (0.12, np.array([[0.1**2]]), hosted, -1),
             (0, SYSTEM.home_sd**2 * region, hosted * region[prior.confederation[i]], -1),
             (0, SYSTEM.reserve_sd**2 * each, reserves * (each[i] - each[j]), -1),
         ]
@@ -53,7 +53,7 @@ class Documented:
 
 def test_the_mode_and_its_curvature_match_an_independent_calculation():
     history = eventful_history()
-    documented, data = Documented(Inputs.of(history.matches, SYSTEM)), SYSTEM.problem(history).data
+    documented, data = Documented(Inputs.of(history, SYSTEM)), SYSTEM.problem(history).data
     assert np.ptp(data["venue_edge"]) > 0.4
     best = optimize.root(documented.gradient_and_hessian, documented.mean, jac=True).x
     mode = {name: draw[0] for name, draw in cmdstan.find_mode(SYSTEM.program, data).items()}

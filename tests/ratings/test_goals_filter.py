@@ -1,5 +1,7 @@
 """The filter against the model as documented, written again with none of its shortcuts."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy import optimize
 from scipy.linalg import block_diag
@@ -8,7 +10,7 @@ from pitchrank.ratings.goals import Goals
 from pitchrank.ratings.goals.inputs import Inputs
 from tests.ratings.histories import eventful_history, written_history
 
-SYSTEM = Goals(memory_years=5, style_memory_years=9, scoring_drift=0.05, home_drift=0.03)
+SYSTEM = Goals(memory_years=5, style_memory_years=9, scoring_drift=0.05, surprise_limit=99)
 
 
 class Documented:
@@ -40,7 +42,6 @@ class Documented:
         rate += np.isin(self.names, ["openness", "regional_home"]) / SYSTEM.style_memory_years
         kept = np.exp(-years * rate)
         drift = SYSTEM.scoring_drift * (self.names == "level")
-        drift += SYSTEM.home_drift * (self.names == "home")
         self.mean = kept * self.mean
         self.covariance = self.prior + np.outer(kept, kept) * (self.covariance - self.prior)
         self.covariance += np.diag(years * drift**2)
@@ -74,7 +75,7 @@ class Documented:
 
 def test_ratings_covariances_and_effects_match_a_dense_filter():
     history = eventful_history()
-    inputs = Inputs.of(history.matches, SYSTEM)
+    inputs = Inputs.of(history, SYSTEM)
     documented, last_month, known = Documented(inputs), None, 0
     for played in SYSTEM.replay(history):
         month, account = np.datetime64(played.month, "M"), played.account()
@@ -106,7 +107,9 @@ def test_a_debut_shifts_the_scale_at_its_own_match():
 def test_the_inputs_count_goals_and_weights_as_documented():
     history = written_history([("A", "B", 1, 14), ("A", "B", 8, 0), ("B", "A", 2, 2)])
     matches = history.matches.assign(tournament_class=["friendly", "world_cup", "other"])
-    inputs = Inputs.of(matches, Goals(blowout_margin=7, friendly_weight=0.4))
+    inputs = Inputs.of(
+        replace(history, matches=matches), Goals(blowout_margin=7, friendly_weight=0.4)
+    )
     assert inputs.goals.tolist() == [[1, 11], [7.5, 0], [2, 2]]
     assert inputs.weight.tolist() == [0.4, 1, 1]
     assert inputs.fixtures.reserves.tolist() == [True, False, True]

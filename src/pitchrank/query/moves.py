@@ -159,7 +159,8 @@ def _own_match(team: str, row: Row) -> str:
     ground = {"home": " at home", "away": " away", "neutral": ""}[row["venue"]]
     winner = row["shootout_winner"]
     shootout = f", {'won' if winner == team else 'lost'} on penalties" if winner else ""
-    return f"{verb} {opponent} {scored}-{conceded}{ground}{shootout}"
+    awarded = ", awarded" if row["awarded"] else ""
+    return f"{verb} {opponent} {scored}-{conceded}{ground}{shootout}{awarded}"
 
 
 def _other_match(row: Row) -> str:

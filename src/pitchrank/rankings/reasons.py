@@ -47,6 +47,7 @@ def match_ratings(account: Account) -> Columns:
         "home_change": account.changes[:, 0],
         "away_change": account.changes[:, 1],
         **account.forecasts,
+        **({} if account.surprises is None else {"surprise": account.surprises}),
     }
 
 

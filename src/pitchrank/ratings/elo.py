@@ -9,6 +9,7 @@ from typing import Literal
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat
 
 from pitchrank.ratings import ordered_logit
@@ -68,7 +69,12 @@ class Elo(SequentialSystem):
     newcomer_deficit: float | None = None
     newcomer_matches: NonNegativeInt = 0
     newcomer_multiplier: PositiveFloat = 1
+    rates_awarded: bool = False
     calibration_years: PositiveFloat = 8
+
+    def counts(self, matches: pd.DataFrame) -> NDArray[np.bool_]:
+        """Whether each match is rated."""
+        return np.asarray(self.rates_awarded | ~matches["awarded"].to_numpy(bool))
 
     def actual_scores(self, home_goals: Floats, away_goals: Floats) -> tuple[Floats, Floats]:
         """What each side earned, from 0 to 1."""
@@ -98,21 +104,22 @@ class Elo(SequentialSystem):
         ratings, played = table.ratings, table.played
         goals = matches["home_score"].to_numpy(), matches["away_score"].to_numpy()
         home_actual, away_actual = self.actual_scores(*goals)
-        rows = []
-        for home, away, bonus, k, home_earned, away_earned in zip(
+        rows, counted = [], self.counts(matches)
+        for home, away, bonus, k, home_earned, away_earned, counts in zip(
             matches["home_team"].tolist(),
             matches["away_team"].tolist(),
             np.where(matches["neutral"], 0.0, self.home_bonus).tolist(),
-            self.weights(matches).tolist(),
+            (self.weights(matches) * counted).tolist(),
             home_actual.tolist(),
             away_actual.tolist(),
+            counted.tolist(),
             strict=True,
         ):
             if home not in ratings or away not in ratings:
                 self._admit(table, home, away)
             home_before, away_before = ratings[home], ratings[away]
-            home_count = played[home] = played[home] + 1
-            away_count = played[away] = played[away] + 1
+            home_count = played[home] = played[home] + counts
+            away_count = played[away] = played[away] + counts
             home_k = k * self.newcomer_multiplier if home_count <= self.newcomer_matches else k
             away_k = k * self.newcomer_multiplier if away_count <= self.newcomer_matches else k
             expected = expected_score(home_before - away_before + bonus)
@@ -166,6 +173,7 @@ class _Replay:
         self.rules, self.schedule = rules, Schedule.of(matches)
         self.days = matches["match_date"].to_numpy("M8[D]")
         self.at_home = ~matches["neutral"].to_numpy(bool)
+        self.counts = rules.counts(matches)
         self.outcomes = np.sign(matches["home_score"] - matches["away_score"]).to_numpy()
         self.ratings, self.gaps = np.zeros(len(self.schedule.teams)), np.zeros(len(matches))
         self.before, self.after = np.zeros((2, len(matches), 2))
@@ -180,7 +188,9 @@ class _Replay:
                 self.schedule.teams,
             )
             self.ratings[: len(known)], self.gaps[done - len(gaps) : done] = known, gaps
-            played = np.bincount(self.schedule.sides[:done].ravel())
+            played = np.bincount(
+                self.schedule.sides[:done][self.counts[:done]].ravel(), None, len(known)
+            )
             table = Table(*(dict(zip(names, v.tolist(), strict=False)) for v in (known, played)))
         rated = rules.rate(matches.iloc[done:], table)
         self.before[done:], self.after[done:] = rated[BEFORE], rated[AFTER]
@@ -227,7 +237,8 @@ class _Replay:
     def _logit(self) -> dict[str, float]:
         """The map from gaps to outcomes that best fits the years before this one."""
         if self.year not in self.logits:
-            rows = self._calibration_rows()
+            years = self._calibration_rows()
+            rows = years.start + np.flatnonzero(self.counts[years])
             self.logits[self.year] = ordered_logit.fit(
                 self.gaps[rows], self.at_home[rows], self.outcomes[rows], SCALE / math.log(10)
             )
@@ -265,6 +276,7 @@ WWR = Elo(
         "nations_league": 30,
     },
     actual="wwr",
+    rates_awarded=True,
     home_bonus=100,
     start=1000,
 )

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, timedelta
 from math import ceil
 
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from pitchrank.keys import content_key, row_hashes
 
 SIDES = ("home", "away")
-KNOWN_ON = {"matches": "match_date", "releases": "release_date"}
+KNOWN_ON = {"matches": "match_date", "releases": "release_date", "squads": "value_date"}
 """Each table's column for the day on which a row became known. The table is sorted by it."""
 
 Columns = Mapping[str, Sequence[str]]
@@ -43,16 +43,23 @@ def _window_start(days: NDArray[np.datetime64], years: float) -> int:
     return int(days.searchsorted(days[-1] - np.timedelta64(ceil(365.25 * years), "D"), "right"))
 
 
+def _no_squads() -> pd.DataFrame:
+    types = {"value_date": "datetime64[ms]", "team": "str", "value": "float64"}
+    return pd.DataFrame(columns=list(types)).astype(types)
+
+
 @dataclass(frozen=True)
 class History:
     """All that a system may learn from.
 
     `matches` has the columns of the published table, with "" for no confederation. Within a day
     it is sorted by content. `releases` holds FIFA's tables: release_date, team, rank and points.
+    `squads` has what the teams' players were worth: value_date, team and a value above zero.
     """
 
     matches: pd.DataFrame
     releases: pd.DataFrame
+    squads: pd.DataFrame = field(default_factory=_no_squads)
 
     @property
     def last_match_date(self) -> date:

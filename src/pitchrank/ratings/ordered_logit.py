@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import expit
+from scipy.special import expit, log_expit
 
 from pitchrank.ratings.system import Floats
 
@@ -12,7 +12,9 @@ from pitchrank.ratings.system import Floats
 # the slope for each typical gap, the home term and the half-width of the draw band.
 PRIOR = np.array([1.0, 0.5, 0.6])
 PRIOR_PRECISION = 1.0
-NEWTON_STEPS = 50
+LEAST = np.array([1e-6, -np.inf, 1e-2])
+NEWTON_STEPS = 100
+SETTLED = 1e-6
 
 
 def fit(
@@ -22,33 +24,40 @@ def fit(
 
     `gap` is the home side's rating less the away side's, and `outcome` is the sign of its
     goal difference. `unit` is a typical gap. The log likelihood is concave, so Newton's method
-    needs a few steps.
+    finds its top, if every step that overshoots is halved until it gains.
     """
     gaps, sign = np.asarray(gap, dtype=float), np.asarray(outcome)
-    lead = np.column_stack([gaps / unit, np.asarray(at_home, dtype=float)])
-    # Each outcome lies between two cuts, of which a win or a loss has one at infinity.
-    upper = np.column_stack([-lead, np.where(sign == 0, 1.0, -1.0)])
-    lower = np.column_stack([-lead, np.where(sign == 0, -1.0, 1.0)])
-    theta = PRIOR.copy()
+    terms = np.column_stack([gaps / unit, np.asarray(at_home, float), np.where(sign == 0, 1, -1)])
+    # A win or a loss is one logistic event. A draw is one of each, times 1 - exp(-2 * band).
+    events = np.vstack([terms[sign >= 0], terms[sign <= 0] * [-1, -1, 1]])
+    draws = int((sign == 0).sum())
+
+    def height(theta: Floats) -> float:
+        likelihood = log_expit(events @ theta).sum() + draws * np.log(-np.expm1(-2 * theta[2]))
+        return float(likelihood - PRIOR_PRECISION * ((theta - PRIOR) ** 2).sum() / 2)
+
+    theta, reached = PRIOR, height(PRIOR)
     for _ in range(NEWTON_STEPS):
-        high = np.where(sign > 0, 1.0, expit(upper @ theta))
-        low = np.where(sign < 0, 0.0, expit(lower @ theta))
-        chance = np.maximum(high - low, 1e-12)
-        rise_high, rise_low = high * (1 - high) / chance, low * (1 - low) / chance
-        score = upper * rise_high[:, None] - lower * rise_low[:, None]
-        information = (
-            score.T @ score
-            - (upper.T * rise_high * (1 - 2 * high)) @ upper
-            + (lower.T * rise_low * (1 - 2 * low)) @ lower
-            + PRIOR_PRECISION * np.eye(3)
-        )
-        step = np.linalg.solve(information, score.sum(axis=0) - PRIOR_PRECISION * (theta - PRIOR))
-        step /= max(1.0, float(np.abs(step).max()))
-        theta = np.maximum(theta + step, [1e-3, -np.inf, theta[2] / 2])
-        if np.abs(step).max() < 1e-9:
+        step = _newton_step(theta, events, draws)
+        while (new := height(trial := np.maximum(theta + step, LEAST))) < reached:
+            step /= 2
+        theta, reached = trial, new
+        if np.abs(step).max() < SETTLED:
             break
     slope, home, draw_band = map(float, theta)
-    return {"slope": slope / unit, "home": home, "draw_band": max(draw_band, 1e-2)}
+    return {"slope": slope / unit, "home": home, "draw_band": draw_band}
+
+
+def _newton_step(theta: Floats, events: Floats, draws: int) -> Floats:
+    """A parameter that presses against its least value stays there."""
+    misses, odds = expit(-events @ theta), 1 / np.expm1(2 * theta[2])
+    gradient = misses @ events - PRIOR_PRECISION * (theta - PRIOR)
+    gradient[2] += 2 * draws * odds
+    information = (events.T * (misses * (1 - misses))) @ events + PRIOR_PRECISION * np.eye(3)
+    information[2, 2] += 4 * draws * odds * (1 + odds)
+    free, step = (theta > LEAST) | (gradient > 0), np.zeros(3)
+    step[free] = np.linalg.solve(information[free][:, free], gradient[free])
+    return step
 
 
 def probabilities(parameters: Mapping[str, float], gap: ArrayLike, at_home: ArrayLike) -> Floats:

@@ -47,9 +47,13 @@ class Performance(RefittedSystem, Sampled):
 
     def estimate_keys(self, history: History, days: Sequence[date]) -> list[str]:
         """Only the window counts, and of its scores only who won."""
+        history = _played(history)
         own, counts = self.key, history.counts("matches", days)
         windows = window_keys(self._outcomes(history.matches), self.window_years, counts)
         return [content_key(own, window) for window in windows]
+
+    def can_estimate(self, history: History) -> bool:
+        return not history.matches["awarded"].all()
 
     def estimate(self, history: History) -> Estimate:
         """The posterior mode, with the spreads held so that it does not collapse them."""
@@ -75,7 +79,7 @@ class Performance(RefittedSystem, Sampled):
         )
 
     def _data(self, history: History, *, quick: bool) -> tuple[pd.Index, dict[str, Any]]:
-        matches = self._outcomes(last_years(history.matches, self.window_years))
+        matches = self._outcomes(last_years(_played(history).matches, self.window_years))
         teams = pd.Index(sorted({*matches["home_team"], *matches["away_team"]}), name="team")
         numbered = matches.assign(
             home=teams.get_indexer(matches["home_team"]),
@@ -113,6 +117,11 @@ class Performance(RefittedSystem, Sampled):
         draw = ndtr((1 - abs(lead)) / noise) - ndtr((-1 - abs(lead)) / noise)
         chances = [ndtr((lead - 1) / noise), draw, ndtr((-lead - 1) / noise)]
         return pd.DataFrame(dict(zip(OUTCOMES, chances, strict=True)), index=fixtures.index)
+
+
+def _played(history: History) -> History:
+    """An awarded score says nothing of how the sides performed."""
+    return replace(history, matches=history.matches[~history.matches["awarded"]])
 
 
 def _ratings(draws: Draws) -> Floats:

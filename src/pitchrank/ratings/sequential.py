@@ -68,7 +68,7 @@ class Account:
     `ratings` stand at the month's end, and `columns` are published beside them. `eve` and `changes`
     have a row for each match and a column for each side: the rating that the side brought to the
     match, and what the match did to it. `forecasts` holds each match's `OUTCOMES` from its eve, and
-    any expected goals.
+    any expected goals. `surprises` says by how many standard deviations its score was too high.
 
     Where a match moves other teams too, `effects` has a row for each match and a column for each
     team. `parts` has what else moved each team: `time` or `squads`. A team's move is the sum of all
@@ -83,6 +83,7 @@ class Account:
     covariance: Floats | None = None
     effects: Floats | None = None
     parts: Mapping[str, Floats] = field(default_factory=dict)
+    surprises: Floats | None = None
 
 
 @dataclass(frozen=True)

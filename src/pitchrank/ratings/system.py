@@ -21,6 +21,7 @@ Floats = NDArray[np.float64]
 
 OUTCOMES = ["p_home", "p_draw", "p_away"]
 RESULT = ("home_team", "away_team", "home_score", "away_score", "neutral", "tournament_class")
+PLAYED_RESULT = (*RESULT, "awarded")
 CODE_THAT_RATES = ("ratings", "names")
 END_OF_TIME = date(2200, 1, 1)
 
@@ -49,7 +50,7 @@ class RatingSystem(BaseModel, ABC):
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    learns_from: ClassVar[Columns] = {"matches": RESULT}
+    learns_from: ClassVar[Columns] = {"matches": PLAYED_RESULT}
     data_packages: ClassVar[Sequence[str]] = ()
     is_ranked: ClassVar[bool] = True
     method: ClassVar[str] = "mode"

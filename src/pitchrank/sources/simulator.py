@@ -107,6 +107,7 @@ def simulate(
             "tournament_class": pd.Series(tournament).map(TOURNAMENTS),
             "home_confederation": confederations[home],
             "away_confederation": confederations[away],
+            "awarded": False,
         }
     )
     pairing = pd.DataFrame(

@@ -19,7 +19,6 @@ from pitchrank.warehouse import feeds
 logger = logging.getLogger(__name__)
 
 CODE_THAT_JUDGES = ("sources", "validation", "expectations", "registry", "names.py", "sql/feeds")
-NOTICES_SAID = 5
 
 
 def download(run: Run, source: str | None) -> Delivery:
@@ -72,11 +71,7 @@ def _summarise(run: Run, judged: Review) -> None:
         f"Results: {len(judged.matches):,} matches ({changes}), "
         f"{len(judged.fixtures):,} fixtures, {len(judged.quarantine):,} in quarantine."
     )
-    new = run.db.column("feeds/new_notices.sql", run_id=run.run_id)
-    for message in new[:NOTICES_SAID]:
-        run.say(f"Notice: {message}")
-    if len(new) > NOTICES_SAID:
-        run.say(f"The table `notices` has {len(new) - NOTICES_SAID:,} more.")
+    run.say_notices(run.db.column("feeds/new_notices.sql", run_id=run.run_id))
 
 
 def _note_scorers(run: Run, topic: str, problem: str | None) -> None:

@@ -22,10 +22,14 @@ from pitchrank.steps import month_ends, plan
 from pitchrank.steps.month_ends import FanOut
 from pitchrank.steps.retract import set_aside_future
 from pitchrank.steps.run import Run
+from pitchrank.validation.notices import MOST_OF_A_KIND
 from pitchrank.warehouse import restated
 from pitchrank.warehouse.restated import Entry
 
 logger = logging.getLogger(__name__)
+
+NEXT_TO_IMPOSSIBLE = 5
+"""A surprise, in standard deviations. About one real match in 10,000 is past it."""
 
 
 def restate(run: Run, fan_out: FanOut) -> None:
@@ -36,6 +40,12 @@ def restate(run: Run, fan_out: FanOut) -> None:
     counts = {name: restate_system(run, name, fan_out) for name in run.systems}
     if listed := [f"{name} {count:,}" for name, count in counts.items() if count]:
         run.say(f"Months rated: {', '.join(listed)}.")
+        _notice_surprises(run)
+
+
+def _notice_surprises(run: Run) -> None:
+    limits = {"limit": NEXT_TO_IMPOSSIBLE, "most": MOST_OF_A_KIND}
+    run.say_notices(run.db.column("restated/notice_surprises.sql", run_id=run.run_id, **limits))
 
 
 def restate_system(run: Run, name: str, fan_out: FanOut) -> int:

@@ -33,6 +33,7 @@ logger = logging.getLogger(__name__)
 System = TypeVar("System", bound=RatingSystem)
 
 RUNS_IN_STATUS = 20
+NOTICES_SAID = 5
 
 
 class Run:
@@ -124,6 +125,12 @@ class Run:
     def say(self, line: str) -> None:
         logger.info(line)
         self.summary.append(line)
+
+    def say_notices(self, new: list[str]) -> None:
+        for message in new[:NOTICES_SAID]:
+            self.say(f"Notice: {message}")
+        if len(new) > NOTICES_SAID:
+            self.say(f"The table `notices` has {len(new) - NOTICES_SAID:,} more.")
 
     def set_problem(self, topic: str, message: str | None) -> None:
         """Note a fault that `status` reports until a later run clears it."""

@@ -15,7 +15,7 @@ from pitchrank.validation.releases import Releases
 from pitchrank.validation.review import Review
 from pitchrank.warehouse import teams
 
-Feed = Literal["results", "fifa"]
+Feed = Literal["results", "fifa", "squads"]
 
 
 def read_matches(db: Database) -> pd.DataFrame:
@@ -33,7 +33,9 @@ def read_edited_matches(db: Database) -> pd.DataFrame | None:
 
 
 def read_history(db: Database) -> History:
-    return History(read_matches(db), db.frame("feeds/releases.sql"))
+    return History(
+        read_matches(db), db.frame("feeds/releases.sql"), db.frame("feeds/squad_values.sql")
+    )
 
 
 def is_stored(db: Database, feed: Feed, inputs_key: str, day: date) -> bool:

@@ -53,14 +53,17 @@ class Belief:
         return {"mean": self.mean.copy(), "covariance": self.covariance[lower]}
 
     def pass_time(self, years: float) -> None:
-        """Teams fade toward what is usual for them and stray anew. The game itself drifts."""
+        """Teams fade toward what is usual for them and stray anew. The level of scoring drifts."""
         settings = self.prior.settings
         self._fade_strengths(float(self.prior.memory(years)))
         kept = exp(-years / settings.style_memory_years)
         self._fade(Block.OPENNESS, kept, (1 - kept**2) * settings.openness_sd**2)
         self._fade(Block.CONFEDERATION_HOME, kept, (1 - kept**2) * settings.home_sd**2)
         self._fade(Block.LEVEL, 1, years * settings.scoring_drift**2)
-        self._fade(Block.HOME, 1, years * settings.home_drift**2)
+
+    def shift_strengths(self, moves: Floats) -> None:
+        """The moves are taken as known, so they leave the covariance as it is."""
+        self.mean[self.blocks[Block.STRENGTH]] += moves
 
     def admit(self, teams: int) -> None:
         """Grow to this many teams. A newcomer is what its traits and its neighbours suggest."""

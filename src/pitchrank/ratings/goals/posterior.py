@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from pitchrank.ratings.goals import priors, scale
 from pitchrank.ratings.goals.inputs import Inputs
+from pitchrank.ratings.goals.replay import judgements
 from pitchrank.ratings.system import Floats
 from pitchrank.sampling.cmdstan import Draws
 from pitchrank.sampling.nuts import Effort, Problem
@@ -22,8 +23,10 @@ def problem(inputs: Inputs) -> Problem:
     """Every team is in it, but only the matches of the last `window_years`.
 
     What drifts is constant within a period. Styles fade so slowly that the window is their period.
+    The filter says how many goals count, and what the squads' values add to the strengths.
     """
     prior, settings = inputs.prior, inputs.prior.settings
+    judged = judgements(inputs)
     age = inputs.years[-1] - inputs.years
     rows = age < settings.window_years
     period = pd.factorize(np.sqrt(age[rows] / NEWEST_PERIOD_YEARS).astype(int), sort=True)[0]
@@ -34,16 +37,18 @@ def problem(inputs: Inputs) -> Problem:
         "traits": prior.traits.shape[1],
         "trait": prior.traits,
         "between_teams": prior.between_teams,
+        "usual_home": priors.HOME,
+        "usual_home_sd": priors.HOME_SD,
         **settings.model_dump(include={"openness_sd", "home_sd", "reserve_sd"}),
         **_periods(inputs, np.bincount(period, inputs.years[rows]) / np.bincount(period)),
         **_sides(inputs, rows, period),
         "matches": len(period),
-        "host_goals": inputs.goals[rows, 0],
-        "guest_goals": inputs.goals[rows, 1],
-        "venue_edge": inputs.venue_edge[rows],
+        "host_goals": judged.goals[rows, 0],
+        "guest_goals": judged.goals[rows, 1],
+        "venue_edge": inputs.venue_edge[rows] + judged.squad_edge[rows],
         "weight": inputs.weight[rows],
     }
-    return Problem(data, partial(_ratings, inputs), EFFORT)
+    return Problem(data, partial(_ratings, inputs, judged.squad_effects), EFFORT)
 
 
 def _periods(inputs: Inputs, years: Floats) -> dict[str, Any]:
@@ -54,8 +59,6 @@ def _periods(inputs: Inputs, years: Floats) -> dict[str, Any]:
         "between_periods": inputs.prior.memory(abs(years[:, None] - years)),
         "usual_level": priors.LEVEL,
         "level_covariance": priors.LEVEL_SD**2 + settings.scoring_drift**2 * shared_years,
-        "usual_home": priors.HOME,
-        "home_covariance": priors.HOME_SD**2 + settings.home_drift**2 * shared_years,
     }
 
 
@@ -80,7 +83,7 @@ def _sides(inputs: Inputs, rows: NDArray[np.bool_], period: NDArray[np.intp]) ->
     }
 
 
-def _ratings(inputs: Inputs, draws: Draws) -> pd.DataFrame:
+def _ratings(inputs: Inputs, squad_effects: Floats, draws: Draws) -> pd.DataFrame:
     teams = inputs.schedule.teams
-    ratings = scale.ratings(draws["strength_now"], inputs.prior.anchors(len(teams)))
+    ratings = scale.ratings(draws["strength_now"] + squad_effects, inputs.prior.anchors(len(teams)))
     return pd.DataFrame(ratings, columns=teams)

@@ -14,7 +14,7 @@ from pitchrank.ratings.system import Floats
 LEVEL, LEVEL_SD = 0.2, 0.5
 """The log of an ordinary side's goals on neutral ground, in the first month."""
 HOME, HOME_SD = 0.12, 0.1
-"""Home advantage in the first month."""
+"""Home advantage, before a confederation's own."""
 CONFEDERATION_SD = 0.4
 """The prior sd of a confederation's effect on strength."""
 USUAL_DEBUT = 1970

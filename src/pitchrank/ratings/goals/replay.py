@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from datetime import date
 from functools import cache
 
 import numpy as np
@@ -25,6 +26,37 @@ NEWCOMERS = 10
 
 
 def replay(inputs: Inputs, start: Checkpoint | None) -> Iterator[PlayedMonth]:
+    for month, played in _months(inputs, start):
+        yield PlayedMonth(month, played.rows, played.account, played.estimate, played.belief.state)
+
+
+@dataclass(frozen=True)
+class Judgements:
+    """What the filter made of its inputs, for a sampler that is to share its model.
+
+    Each match has its `goals` as counted, and the `squad_edge` that values had given its home side.
+    `squad_effects` is what they have added to each team's strength by now, less what has faded.
+    """
+
+    goals: Floats
+    squad_edge: Floats
+    squad_effects: Floats
+
+
+def judgements(inputs: Inputs) -> Judgements:
+    goals, edge = np.empty_like(inputs.goals), np.empty(len(inputs.goals))
+    effects, years = np.zeros(len(inputs.schedule.teams)), 0
+    for _, played in _months(inputs, None):
+        rows = played.rows
+        effects *= inputs.prior.memory(inputs.years[rows.start] - years)
+        effects[: len(played.squad_moves)] += played.squad_moves
+        home, away = effects[inputs.schedule.sides[rows].T]
+        goals[rows], edge[rows] = played.update.counted.reshape(-1, 2), home - away
+        years = inputs.years[rows.start]
+    return Judgements(goals, edge, effects)
+
+
+def _months(inputs: Inputs, start: Checkpoint | None) -> Iterator[tuple[date, "_Month"]]:
     schedule, design = inputs.schedule, Design(inputs)
     if not (months := schedule.since(start)):
         return
@@ -33,7 +65,7 @@ def replay(inputs: Inputs, start: Checkpoint | None) -> Iterator[PlayedMonth]:
     for month, rows in months.items():
         with _one_thread():
             played = _play(inputs, design, belief, rows)
-        yield PlayedMonth(month, rows, played.account, played.estimate, belief.state)
+        yield month, played
 
 
 @cache
@@ -48,9 +80,12 @@ def _one_thread() -> AbstractContextManager[object]:
 
 
 def _play(inputs: Inputs, design: Design, belief: Belief, rows: slice) -> "_Month":
-    last_strengths = belief[Block.STRENGTH].copy()
+    last_strengths, squad_moves = belief[Block.STRENGTH].copy(), np.zeros(0)
     if rows.start:
         belief.pass_time(inputs.years[rows.start] - inputs.years[rows.start - 1])
+        months = inputs.days[rows.start - 1 : rows.start + 1].astype("M8[M]")
+        squad_moves = inputs.squads.moves(inputs.prior, belief[Block.STRENGTH], *months)
+        belief.shift_strengths(squad_moves)
     belief.admit(inputs.schedule.teams_before(rows.stop))
     first_strengths = belief[Block.STRENGTH].copy()
     scores = Scores(
@@ -60,7 +95,8 @@ def _play(inputs: Inputs, design: Design, belief: Belief, rows: slice) -> "_Mont
         inputs.weight[rows].repeat(2),
         inputs.days[rows].repeat(2),
     )
-    return _Month(inputs, belief, rows, last_strengths, first_strengths, update(belief, scores))
+    learnt = update(belief, scores, inputs.prior.settings.surprise_limit)
+    return _Month(inputs, belief, rows, last_strengths, squad_moves, first_strengths, learnt)
 
 
 @dataclass(frozen=True)
@@ -71,6 +107,7 @@ class _Month:
     belief: Belief
     rows: slice
     last_strengths: Floats
+    squad_moves: Floats
     first_strengths: Floats
     update: Update
 
@@ -106,22 +143,29 @@ class _Month:
             debut = schedule.debuts[team] - rows.start
             effects[:debut, team] = 0
             effects[debut, team] = path[debut + 1, team] - path[eves[debut], team]
-        time = np.zeros(self.belief.teams)
+        time, squads = np.zeros((2, self.belief.teams))
         if known:
-            last = scale.ratings(self.last_strengths, self.inputs.prior.anchors(known))
-            time[:known] = path[0, :known] - last
+            anchors = self.inputs.prior.anchors(known)
+            squads[:known] = scale.ratings(self.squad_moves, anchors) - scale.AVERAGE_RATING
+            last = scale.ratings(self.last_strengths, anchors)
+            time[:known] = path[0, :known] - last - squads[:known]
         home, away = self.update.eve.reshape(-1, 2).T
         scoring = self.inputs.fixtures.scoring((home + away) / 2, (home - away) / 2, rows)
         columns, covariance = self._published()
+        awarded, surprises = (
+            self.inputs.awarded[rows],
+            self.update.surprises(self.inputs.scores[rows].ravel()),
+        )
         return Account(
             columns.pop("rating"),
             eve=path[eves[:, None], sides],
-            changes=np.take_along_axis(effects, sides, axis=1),
+            changes=np.where(awarded[:, None], 0, np.take_along_axis(effects, sides, axis=1)),
             forecasts=outcomes(*scoring),
             columns=columns,
             covariance=covariance,
             effects=effects,
-            parts={"time": time},
+            parts={"time": time, "squads": squads},
+            surprises=np.where(awarded, 0, surprises.reshape(-1, 2).max(axis=1)),
         )
 
     def _path(self) -> Floats:

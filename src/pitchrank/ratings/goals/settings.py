@@ -18,6 +18,9 @@ class GoalsSettings(BaseModel):
     blowout_margin: int = Field(
         8, ge=1, description="A winner's goals beyond this margin count half"
     )
+    surprise_limit: float = Field(
+        3, ge=1, le=1000, description="Goals beyond this many sds above the expected do not count"
+    )
 
     # How teams differ and change.
     population_sd: float = Field(
@@ -48,12 +51,29 @@ class GoalsSettings(BaseModel):
         0.12, ge=0.001, le=1, description="The spread of the effect of fielding reserves"
     )
 
+    # What the squads' values do. A team's worth is the smoothed log of its share of a rich squad.
+    squad_news: float = Field(
+        0.15, ge=0, le=1, description="The share of a change in worth that goes to strength"
+    )
+    squad_trait: float = Field(
+        0.25, ge=0, le=1, description="The effect of worth on the strength that a team fades to"
+    )
+    squad_slope: float = Field(
+        0.24, ge=0, le=1, description="The strength that a unit of worth suggests"
+    )
+    squad_pull: float = Field(
+        0.6,
+        ge=0,
+        le=12,
+        description="The yearly rate at which a trusted value draws a team to that",
+    )
+    squad_trusted_share: float = Field(
+        0.15, gt=0, le=10, description="A value of this share of a rich squad's is half trusted"
+    )
+
     # How the game changes.
     scoring_drift: float = Field(
         0.01, ge=0.0001, le=0.5, description="The sd of a year's change in the level of scoring"
-    )
-    home_drift: float = Field(
-        0.006, ge=0.0001, le=0.5, description="The sd of a year's change in home advantage"
     )
 
     # What a journey costs.

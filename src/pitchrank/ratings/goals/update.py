@@ -36,13 +36,24 @@ class Scores:
 
 @dataclass(frozen=True)
 class Update:
-    """What the scores did. `eve` has each one's log rate as it stood before its day."""
+    """What the scores did.
+
+    `eve` has each one's log rate as it stood before its day, and `variances` how unsure that was.
+    `counted` has its goals as they were believed.
+    """
 
     days: NDArray[np.datetime64]
     eve: Floats
+    variances: Floats
+    counted: Floats
     pulls: Floats
     root: Floats
     directions: Floats
+
+    def surprises(self, goals: Floats) -> Floats:
+        """By how many standard deviations these goals exceed what was expected on their eve."""
+        expected, spread = _square_roots(self.eve, self.variances)
+        return np.asarray((np.sqrt(goals) - expected) / spread)
 
     def effects(self, entries: slice) -> Floats:
         """How far each score moved these entries of the state: pull times covariance on its eve."""
@@ -50,25 +61,34 @@ class Update:
         return np.asarray((within_days * self.pulls).T @ self.directions[:, entries])
 
 
-def update(belief: Belief, scores: Scores) -> Update:
-    """Change the belief by the scores."""
+def update(belief: Belief, scores: Scores, surprise_limit: float) -> Update:
+    """Change the belief by the scores. Goals that surprise by more than the limit do not count."""
     with_state = scores.design @ belief.covariance
     # The log rates' covariance. Each day turns its own rows into those of the upper factor.
     root = scores.design @ with_state.T
     eve = scores.design @ belief.mean + scores.offsets
-    pulls, steps = np.empty((2, len(eve)))
+    pulls, steps, variances, counted = np.empty((4, len(eve)))
     new_days = np.flatnonzero(scores.days[1:] != scores.days[:-1]) + 1
     for start, stop in pairwise([0, *new_days.tolist(), len(eve)]):
         day, size = slice(start, stop), stop - start
         onward = root[day, start:] - root[:start, day].T @ root[:start, start:]
         today, later = onward[:, :size], onward[:, size:]
-        factor, pull = _mode(eve[day], today, scores.goals[day], scores.weights[day])
+        variances[day] = today.diagonal()
+        expected, spread = _square_roots(eve[day], variances[day])
+        counted[day] = np.minimum(scores.goals[day], (expected + surprise_limit * spread) ** 2)
+        factor, pull = _mode(eve[day], today, counted[day], scores.weights[day])
         pulls[day], steps[day], root[day, day] = pull, blas.dtrmv(factor, pull), factor
         eve[stop:] += pull @ later
         root[day, stop:] = blas.dtrsm(1, factor, later.T, side=1).T
     directions = blas.dtrsm(1, root.T, with_state.T, side=1, lower=1, trans_a=1, overwrite_b=1).T
     belief.learn(directions, steps)
-    return Update(scores.days, eve, pulls, root, directions)
+    return Update(scores.days, eve, variances, counted, pulls, root, directions)
+
+
+def _square_roots(log_rates: Floats, variances: Floats) -> tuple[Floats, Floats]:
+    """The middle and the sd of the square root of a score, which is nearly normal."""
+    rates = np.exp(log_rates)
+    return np.sqrt(rates), np.sqrt(1 + rates * variances) / 2
 
 
 def _mode(eve: Floats, covariance: Floats, goals: Floats, weights: Floats) -> tuple[Floats, Floats]:
