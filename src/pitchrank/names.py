@@ -1,7 +1,22 @@
-"""When two spellings name the same thing."""
+"""The names of the tournaments' classes, and when two spellings name the same thing."""
 
 import re
 import unicodedata
+from typing import Literal
+
+TournamentClass = Literal[
+    "world_cup",
+    "olympics",
+    "continental_final",
+    "world_qualifier",
+    "continental_qualifier",
+    "nations_league",
+    "regional_cup",
+    "other",
+    "friendly",
+]
+
+OTHER_DATASET = {"men": "women", "women": "men"}
 
 
 def name_key(name: str) -> str:

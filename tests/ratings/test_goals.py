@@ -11,8 +11,8 @@ import pytest
 from benchmarks.walk_forward import REPORTING, between, walk_forward
 from pitchrank.errors import PitchrankError
 from pitchrank.forecasts import backtest, scores
+from pitchrank.ratings.chances.goals import POINTS
 from pitchrank.ratings.goals import WOMEN, Goals, priors
-from pitchrank.ratings.goals.scale import POINTS
 from pitchrank.ratings.history import History
 from pitchrank.ratings.sequential import Schedule
 from pitchrank.ratings.system import OUTCOMES, Estimate

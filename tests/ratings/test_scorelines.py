@@ -1,11 +1,12 @@
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from pitchrank.ratings.goals.fixtures import RATES
-from pitchrank.ratings.goals.scorelines import scorelines
+from pitchrank.ratings.chances.goals import RATES
+from pitchrank.ratings.chances.scorelines import scorelines
 from pitchrank.ratings.system import OUTCOMES
 
 GOALS = np.arange(80)
@@ -16,7 +17,7 @@ def test_scorelines_match_a_full_table_of_scores(home, away, draw_boost):
     table = np.outer(stats.poisson.pmf(GOALS, home), stats.poisson.pmf(GOALS, away))
     table[GOALS, GOALS] *= draw_boost
     table /= table.sum()
-    found = scorelines(np.array([home]), np.array([away]), np.array([draw_boost])).iloc[0]
+    found = pd.DataFrame(scorelines(*np.array([[home], [away], [draw_boost]]))).iloc[0]
 
     outcomes = [np.tril(table, -1).sum(), np.trace(table), np.triu(table, 1).sum()]
     assert list(found[OUTCOMES]) == pytest.approx(outcomes, abs=3e-6)

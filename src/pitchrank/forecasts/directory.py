@@ -3,24 +3,14 @@
 from collections import defaultdict
 from collections.abc import Collection
 from functools import cache, cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from pitchrank.database import Database
 from pitchrank.errors import PitchrankError
-from pitchrank.names import name_key
+from pitchrank.names import TournamentClass, name_key
 from pitchrank.query.connection import fetch, nearest, team_among
 
-CLASSES = (
-    "world_cup",
-    "olympics",
-    "continental_final",
-    "world_qualifier",
-    "continental_qualifier",
-    "nations_league",
-    "regional_cup",
-    "other",
-    "friendly",
-)
+CLASSES = get_args(TournamentClass)
 
 
 class Place(NamedTuple):
@@ -92,7 +82,7 @@ class Directory:
         return {name_key(name): (name, kind) for name, kind in known.items()}
 
     @cached_property
-    def _places(self) -> dict[str, list[tuple]]:  # type: ignore[type-arg]
+    def _places(self) -> dict[str, list[tuple[Any, ...]]]:
         found = defaultdict(list)
         for row in fetch(self.db, "forecasting/places.sql")[1]:
             key, *place = row.values()

@@ -72,7 +72,8 @@ def answers(predictor: Predictor, matches: Sequence[Match], knockout: Sequence[b
         for match, values in zip(matches, zip(*columns.values(), strict=True), strict=True)
     ]
     notes = [f"By {predictor.system}, from the matches to {predictor.last_match_date}."]
-    return Listing(names, rows, notes=notes + predictor.strangers(matches))
+    notes += predictor.strangers(team for match in matches for team in match.sides)
+    return Listing(names, rows, notes=notes)
 
 
 def one(db: Database, asked: Question, system: str | None = None) -> Listing:

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from types import SimpleNamespace
@@ -32,6 +32,11 @@ class Match(NamedTuple):
     place: Place | None = None
     day: date | None = None
     tournament: str = ""
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        """With any host first, as the systems take them."""
+        return (self.away, self.home) if self.host == self.away else (self.home, self.away)
 
 
 @dataclass(frozen=True)
@@ -83,7 +88,7 @@ class Predictor:
         elif self.model == "Performance":
             chances = results.performance(known, home, away, occasions.hosted)
         else:
-            raise PitchrankError(f"{self.system} forecasts only the rows of the table `pairings`.")
+            chances = self._by_its_class(matches)
         turned = [row for row, match in enumerate(matches) if match.host == match.away]
         for one, other in MIRRORED:
             if one in chances:
@@ -104,15 +109,37 @@ class Predictor:
         fixtures, level, gap = goals.log_rates(self.settings, self.parameters, *inputs)
         return fixtures, level, np.where([m.host == m.away for m in matches], -gap, gap)
 
-    def strangers(self, matches: Sequence[Match]) -> list[str]:
-        """A note on each side that has no rating."""
-        unrated = {team for match in matches for team in match[:2]} - set(self.teams)
+    def strangers(self, teams: Iterable[str]) -> list[str]:
+        """A note on each of the teams that has no rating."""
+        unrated = set(teams) - set(self.teams)
         return [f"{team} has no rating, and counts as a newcomer." for team in sorted(unrated)]
+
+    def _by_its_class(self, matches: Sequence[Match]) -> Chances:
+        """The slow way, for a system that has no arithmetic in `ratings/chances/`."""
+        import pandas as pd
+
+        from pitchrank.ratings import catalogue
+        from pitchrank.ratings.system import Estimate
+
+        system = catalogue.MODELS[self.model].model_validate(vars(self.settings))
+        fixtures = pd.DataFrame([m.sides for m in matches], columns=["home_team", "away_team"])
+        fixtures = fixtures.assign(
+            match_date=pd.to_datetime([m.day or self.last_match_date for m in matches]),
+            tournament=[m.tournament for m in matches],
+            tournament_class=[m.kind for m in matches],
+            city=[m.place.city if m.place else "" for m in matches],
+            country=[m.place.country if m.place else "" for m in matches],
+            neutral=np.array([m.host is None for m in matches], bool),
+            home_confederation=fixtures["home_team"].map(self.confederations).fillna(""),
+            away_confederation=fixtures["away_team"].map(self.confederations).fillna(""),
+        )
+        estimate = Estimate(pd.DataFrame(self.columns, self.teams), dict(self.parameters))
+        forecasts = system.forecast(estimate, fixtures)
+        return {name: values.to_numpy(copy=True) for name, values in forecasts.items()}
 
     def _hosts_first(self, matches: Sequence[Match]) -> tuple[Side, Side, Occasions]:
         rows, belongs = {team: row for row, team in enumerate(self.teams)}, self.confederations.get
-        pairs = [(m.away, m.home) if m.host == m.away else (m.home, m.away) for m in matches]
-        numbers = np.array([rows.get(team, -1) for pair in pairs for team in pair], np.intp)
+        numbers = np.array([rows.get(team, -1) for m in matches for team in m.sides], np.intp)
         occasions = Occasions(
             hosted=np.array([m.host is not None for m in matches], bool),
             kind=np.array([m.kind for m in matches], str),

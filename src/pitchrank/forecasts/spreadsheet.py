@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -80,7 +81,7 @@ def _questions(table: Table, usual: Question) -> Iterator[tuple[int, Question]]:
         )
 
 
-def _checked(table: Table, column: str, read: pd.Series, wanted: str) -> list:  # type: ignore[type-arg]
+def _checked(table: Table, column: str, read: pd.Series, wanted: str) -> list[Any]:
     """The values that were read, with None for a blank."""
     written = table.cells[column]
     if (unread := read.isna() & (written != "")).any():

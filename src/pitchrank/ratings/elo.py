@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat
 
 from pitchrank.ratings import ordered_logit, wwr
-from pitchrank.ratings.history import SIDES, History
+from pitchrank.ratings.chances import results
+from pitchrank.ratings.history import History
 from pitchrank.ratings.sequential import (
     Account,
     Checkpoint,
@@ -143,17 +144,10 @@ class Elo(SequentialSystem):
             )
 
     def forecast(self, estimate: Estimate, fixtures: pd.DataFrame) -> pd.DataFrame:
-        ratings = np.append(estimate.teams["rating"].to_numpy(), np.nan)  # -1 finds a newcomer
-        home, away = (
-            ratings[estimate.teams.index.get_indexer(fixtures[f"{side}_team"])] for side in SIDES
-        )
-        if self.newcomer_deficit is None:
-            gap = np.nan_to_num(home, nan=self.start) - np.nan_to_num(away, nan=self.start)
-        else:
-            lead = self.newcomer_deficit * (1.0 * np.isnan(away) - np.isnan(home))
-            gap = np.where(np.isnan(home - away), lead, home - away)
-        chances = ordered_logit.probabilities(estimate.parameters, gap, ~fixtures["neutral"])
-        return pd.DataFrame(chances, columns=OUTCOMES, index=fixtures.index)
+        (home, away), hosted = estimate.sides(fixtures), ~fixtures["neutral"].to_numpy(bool)
+        newcomers = self.start, self.newcomer_deficit
+        chances = results.elo(estimate.parameters, home, away, hosted, *newcomers)
+        return pd.DataFrame(chances, fixtures.index)
 
 
 class _Replay:
@@ -191,7 +185,7 @@ class _Replay:
         self.year = year
 
     def account(self, rows: slice) -> Account:
-        chances = ordered_logit.probabilities(self._logit(), self.gaps[rows], self.at_home[rows])
+        chances = results.ordered_logit(self._logit(), self.gaps[rows], self.at_home[rows])
         return Account(
             self._ratings(rows),
             eve=self.before[rows],

@@ -12,6 +12,7 @@ from scipy.special import ndtri
 
 from pitchrank.keys import content_key
 from pitchrank.ratings import ordered_logit
+from pitchrank.ratings.chances import results
 from pitchrank.ratings.history import SIDES, Columns, History, last_years, window_keys
 from pitchrank.ratings.system import OUTCOMES, RESULT, Estimate, Floats, RefittedSystem
 
@@ -67,9 +68,7 @@ class Fifa(RefittedSystem):
         home, away = (
             standings[estimate.teams.index.get_indexer(fixtures[f"{side}_team"])] for side in SIDES
         )
-        chances = ordered_logit.probabilities(
-            estimate.parameters, home - away, ~fixtures["neutral"]
-        )
+        chances = results.ordered_logit(estimate.parameters, home - away, ~fixtures["neutral"])
         return pd.DataFrame(chances, columns=OUTCOMES, index=fixtures.index)
 
 

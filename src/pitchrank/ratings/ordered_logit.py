@@ -1,6 +1,4 @@
-"""From a gap in ratings to the chances of a win, a draw and a loss."""
-
-from collections.abc import Mapping
+"""Fitting the map from a gap in ratings to the chances of a win, a draw and a loss."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -58,12 +56,3 @@ def _newton_step(theta: Floats, events: Floats, draws: int) -> Floats:
     free, step = (theta > LEAST) | (gradient > 0), np.zeros(3)
     step[free] = np.linalg.solve(information[free][:, free], gradient[free])
     return step
-
-
-def probabilities(parameters: Mapping[str, float], gap: ArrayLike, at_home: ArrayLike) -> Floats:
-    """One row for each match: home win, draw, away win."""
-    lead = parameters["slope"] * np.asarray(gap, dtype=float)
-    lead += parameters["home"] * np.asarray(at_home, dtype=float)
-    band = parameters["draw_band"]
-    home, away = expit(lead - band), expit(-lead - band)
-    return np.column_stack([home, home * away * np.expm1(2 * band), away])

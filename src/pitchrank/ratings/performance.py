@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from pydantic import Field
-from scipy.special import ndtr
 
 from pitchrank.keys import content_key
 from pitchrank.ratings.bayesian import Sampled
+from pitchrank.ratings.chances import results
 from pitchrank.ratings.history import History, last_years, window_keys
-from pitchrank.ratings.system import OUTCOMES, Estimate, Floats, RefittedSystem
+from pitchrank.ratings.system import Estimate, Floats, RefittedSystem
 from pitchrank.ratings.whitening import whitening
 from pitchrank.sampling import toolchain
 from pitchrank.sampling.cmdstan import Draws, find_mode
@@ -101,22 +101,9 @@ class Performance(RefittedSystem, Sampled):
         }
 
     def forecast(self, estimate: Estimate, fixtures: pd.DataFrame) -> pd.DataFrame:
-        """A team with no match in the window is average, and as uncertain as all teams vary."""
-        known = estimate.parameters
-        stranger = {
-            "rating": 0,
-            "inconsistency": np.hypot(known["typical_inconsistency"], known["rating_spread"]),
-        }
-        home, away = (
-            estimate.teams.reindex(fixtures[side]).fillna(stranger).set_axis(fixtures.index)
-            for side in ("home_team", "away_team")
-        )
-        advantage = np.where(fixtures["neutral"], 0, known["home_advantage"])
-        lead = home["rating"] - away["rating"] + advantage
-        noise = np.hypot(home["inconsistency"], away["inconsistency"])
-        draw = ndtr((1 - abs(lead)) / noise) - ndtr((-1 - abs(lead)) / noise)
-        chances = [ndtr((lead - 1) / noise), draw, ndtr((-lead - 1) / noise)]
-        return pd.DataFrame(dict(zip(OUTCOMES, chances, strict=True)), index=fixtures.index)
+        (home, away), hosted = estimate.sides(fixtures), ~fixtures["neutral"].to_numpy(bool)
+        chances = results.performance(estimate.parameters, home, away, hosted)
+        return pd.DataFrame(chances, fixtures.index)
 
 
 def _played(history: History) -> History:

@@ -15,11 +15,12 @@ from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict
 
 from pitchrank.keys import content_key, module_key
-from pitchrank.ratings.history import Columns, History
+from pitchrank.ratings.chances import occasions
+from pitchrank.ratings.history import SIDES, Columns, History
 
 Floats = NDArray[np.float64]
 
-OUTCOMES = ["p_home", "p_draw", "p_away"]
+OUTCOMES = occasions.OUTCOMES
 RESULT = ("home_team", "away_team", "home_score", "away_score", "neutral", "tournament_class")
 PLAYED_RESULT = (*RESULT, "awarded")
 CODE_THAT_RATES = ("ratings", "names")
@@ -38,6 +39,12 @@ class Estimate:
     teams: pd.DataFrame
     parameters: dict[str, float]
     covariance: Floats | None = None
+
+    def sides(self, fixtures: pd.DataFrame) -> tuple[occasions.Side, occasions.Side]:
+        """The columns of each fixture's home team, and of its away team."""
+        columns = dict(zip(self.teams, self.teams.to_numpy(float).T, strict=True))
+        home, away = (self.teams.index.get_indexer(fixtures[f"{side}_team"]) for side in SIDES)
+        return occasions.side(columns, home), occasions.side(columns, away)
 
 
 class RatingSystem(BaseModel, ABC):

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from pitchrank.errors import PitchrankError
-from pitchrank.names import name_key
+from pitchrank.names import TournamentClass, name_key
 from pitchrank.registry.tournaments import (
     ForeignTournaments,
     TournamentClass,

@@ -6,23 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from typing import Any, Literal
+from typing import Any
 
-from pitchrank.names import name_key
+from pitchrank.names import TournamentClass, name_key
 
-TournamentClass = Literal[
-    "world_cup",
-    "olympics",
-    "continental_final",
-    "world_qualifier",
-    "continental_qualifier",
-    "nations_league",
-    "regional_cup",
-    "other",
-    "friendly",
-]
-
-OTHER_DATASET = {"men": "women", "women": "men"}
 QUALIFYING = re.compile(r" (qualification|qualifiers?|qualifying)$")
 QUALIFIER_OF: dict[TournamentClass, TournamentClass] = {
     "world_cup": "world_qualifier",

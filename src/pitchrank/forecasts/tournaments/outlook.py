@@ -8,7 +8,6 @@ from pitchrank import clock
 from pitchrank.database import Database
 from pitchrank.errors import PitchrankError
 from pitchrank.forecasts.directory import Directory
-from pitchrank.forecasts.predictor import Match
 from pitchrank.forecasts.tournaments import files, strengths
 from pitchrank.forecasts.tournaments.checks import plan_of
 from pitchrank.forecasts.tournaments.plan import Plan
@@ -46,7 +45,7 @@ def run(plan: Plan, known: Played, rated: strengths.Strengths, runs: int, seed: 
     notes = [
         f"{runs:,} runs with seed {seed}, by {rated.predictor.system} from the matches to "
         f"{rated.predictor.last_match_date}.{counted}",
-        *rated.predictor.strangers([Match(team, team, None, "") for team in plan.teams]),
+        *rated.predictor.strangers(plan.teams),
     ]
     notes += [
         f"{legs[0].home_team} against {legs[0].away_team} on {legs[0].match_date} fits no tie of "

@@ -12,18 +12,18 @@ from pitchrank.errors import PitchrankError
 from pitchrank.forecasts.predictor import Predictor
 from pitchrank.forecasts.tournaments.strengths import SYSTEM, Strengths
 from pitchrank.home import Home
+from pitchrank.months import shifted
 from pitchrank.rankings.places import SNAPSHOT_DRAWS, NormalDraws
 from pitchrank.ratings.goals import Goals
 from pitchrank.ratings.history import History
 from pitchrank.ratings.sequential import Schedule
-from pitchrank.months import shifted
 from pitchrank.warehouse.checkpoints import Checkpoints
 
 
 def strengths_on(db: Database, home: Home, teams: Sequence[str], day: date) -> Strengths:
     """Blind to all that came after the day. A run's checkpoint is used if one still holds."""
-    history = History(db.frame("forecasting/history.sql"), db.frame("feeds/releases.sql"))
-    history = history.through(day)
+    tables = ("forecasting/history.sql", "feeds/releases.sql", "feeds/squad_values.sql")
+    history = History(*map(db.frame, tables)).through(day)
     if history.matches.empty:
         raise PitchrankError(f"No match was played by {day}. Choose a later date.")
     newest = Predictor.published(db, SYSTEM)

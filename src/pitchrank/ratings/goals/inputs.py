@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from pitchrank.ratings.goals.fixtures import Fixtures
+from pitchrank.ratings.chances.goals import Fixtures
+from pitchrank.ratings.chances.occasions import Occasions
 from pitchrank.ratings.goals.priors import Prior
 from pitchrank.ratings.goals.settings import GoalsSettings
 from pitchrank.ratings.goals.squads import Squads
-from pitchrank.ratings.goals.venues import HomeGrounds
+from pitchrank.ratings.goals.venues import HomeGrounds, locate
 from pitchrank.ratings.history import History
 from pitchrank.ratings.sequential import Schedule
 from pitchrank.ratings.system import PLAYED_RESULT, Floats
@@ -44,7 +45,7 @@ class Inputs:
     @classmethod
     def of(cls, history: History, settings: GoalsSettings) -> "Inputs":
         matches, awarded = history.matches, history.matches["awarded"].to_numpy(bool)
-        schedule, fixtures = Schedule.of(matches), Fixtures.of(matches, settings)
+        schedule, fixtures = Schedule.of(matches), Fixtures.of(occasions(matches), settings)
         hosts = np.where(fixtures.hosted & ~awarded, schedule.sides[:, 0], -1)
         grounds = HomeGrounds(schedule.teams, hosts, fixtures.places)
         home, away = (grounds.before(np.arange(len(matches)), side) for side in schedule.sides.T)
@@ -68,6 +69,16 @@ class Inputs:
             ),
             venue_edge=fixtures.venue_edge(home, away, settings),
         )
+
+
+def occasions(matches: pd.DataFrame) -> Occasions:
+    return Occasions(
+        hosted=~matches["neutral"].to_numpy(bool),
+        kind=matches["tournament_class"].to_numpy(),
+        month=matches["match_date"].dt.month.to_numpy(),
+        local=(matches["home_confederation"] == matches["away_confederation"]).to_numpy(bool),
+        places=locate(matches["city"], matches["country"]),
+    )
 
 
 def _debuts(matches: pd.DataFrame, schedule: Schedule) -> pd.DataFrame:

@@ -9,17 +9,14 @@ import pandas as pd
 
 from pitchrank.keys import content_key
 from pitchrank.ratings.bayesian import Sampled
+from pitchrank.ratings.chances import goals
 from pitchrank.ratings.goals import inputs, posterior, squads
-from pitchrank.ratings.goals.fixtures import Fixtures
 from pitchrank.ratings.goals.inputs import Inputs
 from pitchrank.ratings.goals.replay import replay
-from pitchrank.ratings.goals.scale import POINTS
-from pitchrank.ratings.goals.scorelines import scorelines
 from pitchrank.ratings.goals.settings import GoalsSettings
-from pitchrank.ratings.goals.venues import PLACE
-from pitchrank.ratings.history import SIDES, Columns, History
+from pitchrank.ratings.history import Columns, History
 from pitchrank.ratings.sequential import Checkpoint, PlayedMonth, SequentialSystem
-from pitchrank.ratings.system import Estimate, Floats
+from pitchrank.ratings.system import Estimate
 from pitchrank.sampling.nuts import Problem
 from pitchrank.sampling.toolchain import STAN_FOLDER
 
@@ -48,31 +45,9 @@ class Goals(GoalsSettings, SequentialSystem, Sampled):
         return posterior.problem(Inputs.of(history, self))
 
     def forecast(self, estimate: Estimate, fixtures: pd.DataFrame) -> pd.DataFrame:
-        occasions = Fixtures.of(fixtures, self)
-        home, away = (_sides(estimate, fixtures[f"{side}_team"]) for side in SIDES)
-        points = home["rating"] - away["rating"] + occasions.hosted * home["home_advantage"]
-        points += occasions.reserves * (home["reserve_effect"] - away["reserve_effect"])
-        grounds = [np.column_stack([side[name] for name in PLACE]) for side in (home, away)]
-        gap = points / POINTS + occasions.venue_edge(grounds[0], grounds[1], self)
-        openness = (home["openness"] + away["openness"]) / POINTS
-        level = np.log(estimate.parameters["usual_goals"]) + openness
-        return scorelines(*occasions.scoring(level, gap)).set_axis(fixtures.index)
-
-
-def _sides(estimate: Estimate, names: pd.Series) -> dict[str, Floats]:
-    """What a forecast needs of each team. One that the estimate lacks is a usual newcomer."""
-    newcomer = {
-        "rating": estimate.parameters["newcomer_rating"],
-        "home_advantage": estimate.parameters["home_advantage"],
-        "openness": 0.0,
-        "reserve_effect": 0.0,
-        **dict.fromkeys(PLACE, np.nan),
-    }
-    rows = estimate.teams.index.get_indexer(names)  # -1 for a newcomer, which is appended last
-    return {
-        column: np.append(estimate.teams[column].to_numpy(float), value)[rows]
-        for column, value in newcomer.items()
-    }
+        occasions = inputs.occasions(fixtures)
+        chances = goals.forecast(self, estimate.parameters, *estimate.sides(fixtures), occasions)
+        return pd.DataFrame(chances, fixtures.index)
 
 
 WOMEN = Goals(

@@ -7,6 +7,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.spatial.distance import cdist
 
+from pitchrank.ratings.chances.occasions import positions_km
 from pitchrank.ratings.goals import venues
 from pitchrank.ratings.goals.settings import GoalsSettings
 from pitchrank.ratings.system import Floats
@@ -53,7 +54,7 @@ class Prior:
             settings.debut_sd * (debuts["year"] - USUAL_DEBUT),
             CONFEDERATION_SD * np.eye(len(names))[confederation],
         ]
-        positions = venues.positions_km(grounds)
+        positions = positions_km(grounds)
         nearness = np.nan_to_num(np.exp(-cdist(positions, positions) / settings.region_km))
         np.fill_diagonal(nearness, 1)  # a team that is not on the map is a region by itself
         own_sd = settings.own_sd * np.exp(VOLATILITY_BY_POPULATION * size)

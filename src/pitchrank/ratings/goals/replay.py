@@ -10,14 +10,14 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import ThreadpoolController
 
+from pitchrank.ratings.chances.goals import POINTS
+from pitchrank.ratings.chances.occasions import PLACE
+from pitchrank.ratings.chances.scorelines import outcomes
 from pitchrank.ratings.goals import scale
 from pitchrank.ratings.goals.belief import Belief, Block
 from pitchrank.ratings.goals.design import Design
 from pitchrank.ratings.goals.inputs import Inputs
-from pitchrank.ratings.goals.scale import POINTS
-from pitchrank.ratings.goals.scorelines import outcomes
 from pitchrank.ratings.goals.update import Scores, Update, update
-from pitchrank.ratings.goals.venues import PLACE
 from pitchrank.ratings.sequential import Account, Checkpoint, PlayedMonth
 from pitchrank.ratings.system import Estimate, Floats
 

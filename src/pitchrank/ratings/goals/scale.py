@@ -3,11 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from pitchrank.ratings.chances.goals import POINTS
 from pitchrank.ratings.system import Floats
 
 AVERAGE_RATING = 1500
-POINTS = 400
-"""Rating points for one unit of log goals. A lead then means about what it means in Elo."""
 
 
 def ratings(strengths: Floats, anchors: NDArray[np.bool_]) -> Floats:
