@@ -16,8 +16,6 @@ TournamentClass = Literal[
     "friendly",
 ]
 
-OTHER_DATASET = {"men": "women", "women": "men"}
-
 
 def name_key(name: str) -> str:
     """The name without case, accents or punctuation, with `St` and `&` spelt out."""

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from pitchrank.ratings import catalogue, ordered_logit
+from pitchrank.ratings import catalogue
+from pitchrank.ratings.chances import results
 from pitchrank.ratings.history import last_years
 from pitchrank.ratings.system import OUTCOMES, Estimate, RefittedSystem
 from pitchrank.reader import Rankings
@@ -29,9 +30,7 @@ class Margins(RefittedSystem):
             fixtures[side].map(estimate.teams["rating"]).fillna(0)
             for side in ("home_team", "away_team")
         )
-        chances = ordered_logit.probabilities(
-            estimate.parameters, home - away, ~fixtures["neutral"]
-        )
+        chances = results.ordered_logit(estimate.parameters, home - away, ~fixtures["neutral"])
         return pd.DataFrame(chances, fixtures.index, OUTCOMES)
 
 

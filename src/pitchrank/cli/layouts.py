@@ -39,7 +39,7 @@ def _percents(chances: list[float]) -> str:
     return "/".join(map(str, whole_percents(chances))) + "%"
 
 
-def _stakes(side: str) -> Cell:
+def _at_stake(side: str) -> Cell:
     def cell(row: Row) -> str | None:
         points = [row.get(f"{side}_points_{outcome}") for outcome in ("win", "draw", "loss")]
         return None if None in points else "/".join(f"{each:+z.1f}" for each in points)
@@ -189,8 +189,8 @@ FIXTURES: Columns = [
     ("Away", itemgetter("away_team")),
     ("Home/draw/away", lambda row: _percents([row["p_home"], row["p_draw"], row["p_away"]])),
     ("Home through", lambda row: row.get("p_home_through") and f"{row['p_home_through']:.0%}"),
-    ("FIFA points, home", _stakes("home")),
-    ("FIFA points, away", _stakes("away")),
+    ("FIFA points, home", _at_stake("home")),
+    ("FIFA points, away", _at_stake("away")),
     ("Venue", _venue),
     ("Tournament", itemgetter("tournament")),
 ]

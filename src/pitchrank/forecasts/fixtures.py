@@ -37,9 +37,7 @@ def announced(
         return Listing(columns, rows, notes=[f"No fixture{whose} is announced. {HOW_TO_ADD}"])
     notes = list(found.notes)
     if any(row["importance"] for row in rows):
-        notes.append(
-            "FIFA points are for that side's win, draw and loss, from its projected total."
-        )
+        notes.append("FIFA points are what that side gets for a win, a draw and a loss.")
     return Listing(columns, rows, f"Fixtures of {team}" if team else "Fixtures", notes)
 
 

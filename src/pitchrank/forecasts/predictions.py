@@ -82,7 +82,7 @@ def one(db: Database, asked: Question, system: str | None = None) -> Listing:
     notes = list(found.notes)
     if not (asked.venue or asked.tournament):
         notes += [
-            f"This is for a World Cup qualifier. For their match of {day}, see `pitchrank fixtures`."
+            f"This is for a qualifier. For their match of {day}, see `pitchrank fixtures`."
             for day in db.column("forecasting/next_meeting.sql", home=match.home, away=match.away)
         ]
     return Listing(found.columns, found.rows, _title(match, asked), notes)

@@ -15,7 +15,6 @@ from pitchrank.errors import PitchrankError
 from pitchrank.names import TournamentClass, name_key
 from pitchrank.registry.tournaments import (
     ForeignTournaments,
-    TournamentClass,
     Tournaments,
     load_tournaments,
 )

@@ -10,6 +10,7 @@ from typing import Any
 
 from pitchrank.names import TournamentClass, name_key
 
+OTHER_DATASET = {"men": "women", "women": "men"}
 QUALIFYING = re.compile(r" (qualification|qualifiers?|qualifying)$")
 QUALIFIER_OF: dict[TournamentClass, TournamentClass] = {
     "world_cup": "world_qualifier",
