@@ -7,7 +7,7 @@ with hosts as (
         home_team
     from matches
     where not neutral and country != ''
-    group by all
+    group by country, home_team
     qualify row_number() over (partition by country order by count(*) desc, home_team asc) = 1
 ),
 

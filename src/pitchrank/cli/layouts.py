@@ -40,11 +40,8 @@ def _percents(chances: list[float]) -> str:
 
 
 def _at_stake(side: str) -> Cell:
-    def cell(row: Row) -> str | None:
-        points = [row.get(f"{side}_points_{outcome}") for outcome in ("win", "draw", "loss")]
-        return None if None in points else "/".join(f"{each:+z.1f}" for each in points)
-
-    return cell
+    names = ("win_points", "draw_points", "loss_points")
+    return lambda row: _stakes({name: row.get(f"{side}_{name}") for name in names})
 
 
 def _venue(row: Row) -> str:

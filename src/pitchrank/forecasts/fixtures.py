@@ -13,7 +13,7 @@ from pitchrank.ratings.formula import rules
 from pitchrank.ratings.formula.points import FORMULAS, Stakes, Standing
 
 FIRST = ["match_date", "home_team", "away_team", "tournament", "city", "country", "neutral"]
-POINTS = [f"{side}_points_{outcome}" for side in ("home", "away") for outcome in Stakes._fields]
+POINTS = [f"{side}_{outcome}_points" for side in ("home", "away") for outcome in Stakes._fields]
 STAKES = ["importance", *POINTS]
 HOW_TO_ADD = "To announce one, add a row with no score to edits.csv, and run `pitchrank run`."
 

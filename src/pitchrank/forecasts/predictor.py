@@ -121,7 +121,7 @@ class Predictor:
         from pitchrank.ratings import catalogue
         from pitchrank.ratings.system import Estimate
 
-        system = catalogue.MODELS[self.model].model_validate(vars(self.settings))
+        system = catalogue.from_settings(self.model, vars(self.settings))
         fixtures = pd.DataFrame([m.sides for m in matches], columns=["home_team", "away_team"])
         fixtures = fixtures.assign(
             match_date=pd.to_datetime([m.day or self.last_match_date for m in matches]),
