@@ -19,6 +19,7 @@ def _ingest(run: Run) -> None:
     delivery = ingest.download(run, sys.argv[3])
     ingest.store_results(run, delivery, accept_changes=False)
     ingest.store_releases(run, delivery)
+    ingest.store_squads(run, delivery, accept_changes=False)
 
 
 STEPS = {

@@ -36,12 +36,13 @@ def backtest(
     out: Annotated[str | None, Field(description="A CSV file for the forecasts.")] = None,
     home: HomePath = None,
     dataset: DatasetName = "men",
+    eve: Annotated[bool, Field(description="Forecast each match from the day before it.")] = False,
 ) -> list[Listing] | State[Any]:
     """Forecast each month from the matches before it, and put the scores on the scoreboard."""
     with joined_run("backtest", home, dataset) as run:
         fan_out, path = FanOut(run.settings.dask_address), Path(out) if out else None
         scores = compare_systems(
-            run, systems, since, until or run.as_of, changes or [], baseline, path, fan_out
+            run, systems, since, until or run.as_of, changes or [], baseline, path, fan_out, eve
         )
         if run.home.published.exists():
             restate(run, fan_out)

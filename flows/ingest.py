@@ -10,7 +10,7 @@ from pitchrank.orchestration.wiring import (
     joined_run,
     step,
 )
-from pitchrank.steps.ingest import download, store_releases, store_results
+from pitchrank.steps.ingest import download, store_releases, store_results, store_squads
 
 
 @flow(name="ingest")
@@ -25,4 +25,5 @@ def ingest(
         delivery = step(download)(run, source)
         step(store_results)(run, delivery, accept_changes)
         step(store_releases)(run, delivery)
+        step(store_squads)(run, delivery, accept_changes)
     return ending(run, run.summary)

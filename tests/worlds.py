@@ -50,6 +50,7 @@ def store(run, source, accept_changes=False):
     delivery = ingest.download(run, source and str(source))
     ingest.store_results(run, delivery, accept_changes)
     ingest.store_releases(run, delivery)
+    ingest.store_squads(run, delivery, accept_changes)
 
 
 def run_daily(home, source, as_of=END, accept_changes=False):

@@ -2,6 +2,7 @@
 select
     (select cast(max(feed_matches.match_date) as text) from feed_matches) as last_match_date,
     (select cast(max(fifa_rankings.release_date) as text) from fifa_rankings) as fifa_release_date,
+    (select cast(max(squad_values.value_date) as text) from squad_values) as squad_values_date,
     (select count(*) from quarantine) as quarantined_rows,
     array(
         select edit_notices.message from edit_notices

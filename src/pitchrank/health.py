@@ -33,6 +33,7 @@ class Health:
     last_download: str | None = None
     last_match_date: str | None = None
     fifa_release_date: str | None = None
+    squad_values_date: str | None = None
     quarantined_rows: int = 0
     fits: list[dict[str, Any]] = field(default_factory=list)
     edit_notices: list[str] = field(default_factory=list)
@@ -92,6 +93,10 @@ class Health:
         ]
         if self.last_download and not self.fifa_release_date:
             warnings.append("No FIFA release is stored, so nothing is compared with FIFA.")
+        if self.squad_values_date and _age(self.squad_values_date, day) >= SILENT_DAYS:
+            warnings.append(
+                f"The squad values end on {self.squad_values_date}, and count for less as they age."
+            )
         warnings += self.edit_notices
         return warnings + [
             f"An analyst's changes to an earlier publication are kept in {name}."

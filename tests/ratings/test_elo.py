@@ -22,7 +22,7 @@ WWR_TABLE = """
 
 def matches(*rows, neutral=True, tournament_class="friendly"):
     frame = pd.DataFrame(rows, columns=["home_team", "away_team", "home_score", "away_score"])
-    return frame.assign(neutral=neutral, tournament_class=tournament_class)
+    return frame.assign(neutral=neutral, tournament_class=tournament_class, awarded=False)
 
 
 def changes(rules, home, away, goals, **match):

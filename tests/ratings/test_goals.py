@@ -209,7 +209,7 @@ def test_the_teams_that_move_are_those_that_played(shared):
     for month in SYSTEM.replay(history):
         if month.month >= REPORTING[0]:
             account, played = month.account(), schedule.teams[schedule.sides[month.rows].ravel()]
-            moves = account.effects.sum(axis=0) + account.parts["time"]
+            moves = account.effects.sum(axis=0) + sum(account.parts.values())
             moves = pd.Series(abs(moves), schedule.teams[: len(moves)]).filter(list(members))
             if len(account.eve) <= 5:
                 idle_moves.append(moves.drop(played, errors="ignore").mean())

@@ -29,6 +29,7 @@ class Server(ThreadingHTTPServer):
         here = {
             "men_url": f"{self.url}/men/",
             "women_url": f"{self.url}/women/",
+            "squads_url": f"{self.url}/squads/",
             "fifa_archive_url": f"{self.url}/archive.csv",
             "fifa_api_url": f"{self.url}/api/",
             "fifa_overview_url": f"{self.url}/overview",

@@ -102,6 +102,9 @@ def backtest(
         str | None,
         typer.Option(metavar="NAME", help="The system to compare with. By default, fifa."),
     ] = None,
+    eve: Annotated[
+        bool, typer.Option("--eve", help="Forecast each match from the day before it.")
+    ] = False,
     calibration: Annotated[
         bool, typer.Option("--calibration", help="Show the calibration in place of the scores.")
     ] = False,
@@ -113,7 +116,7 @@ def backtest(
     arguments = {"since": since, "until": until, "systems": systems, "changes": changes}
     path = out and str(out.expanduser().resolve())
     scores, bins = _call(
-        "backtest", Home.at(home, dataset), out=path, baseline=baseline, **arguments
+        "backtest", Home.at(home, dataset), out=path, baseline=baseline, eve=eve, **arguments
     )
     if calibration:
         show(bins, form)

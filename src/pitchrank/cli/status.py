@@ -58,6 +58,7 @@ def _details(home: Home, health: Health) -> None:
     facts = [
         ("Last match", health.last_match_date),
         ("FIFA release", health.fifa_release_date),
+        ("Squad values", health.squad_values_date),
         ("Feed last read", health.last_download),
         ("Quarantine", f"{health.quarantined_rows:,} row(s)"),
     ]

@@ -7,6 +7,7 @@ from itertools import dropwhile
 import numpy as np
 
 from pitchrank.rankings.past import Past
+from pitchrank.ratings.sequential import PlayedMonth
 from pitchrank.ratings.system import OUTCOMES, Estimate, Floats, RatingSystem
 
 SCORES = ["home_score", "away_score"]
@@ -23,3 +24,9 @@ def chances(system: RatingSystem, past: Past, month: date, estimate: Estimate) -
     """The `OUTCOMES` of each of a month's matches, from the estimate when it began."""
     forecasts = system.forecast(estimate, past.fixtures.iloc[past.schedule.months[month]])
     return np.column_stack([forecasts[name].to_numpy() for name in OUTCOMES])
+
+
+def eve_chances(played: PlayedMonth) -> Floats:
+    """The `OUTCOMES` of each of a month's matches, from the ratings on its eve."""
+    forecasts = played.account().forecasts
+    return np.column_stack([forecasts[name] for name in OUTCOMES])

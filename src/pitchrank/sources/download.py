@@ -101,6 +101,12 @@ class Downloader:
         raw.save_receipt(self.raw_dir, str(url), Receipt(file.sha256, conditions))
         return file
 
+    async def beneath(self, base: httpx.URL, name: str) -> RawFile:
+        """The file of this name in the folder at `base`, whose query goes along."""
+        path, mark, query = base.raw_path.partition(b"?")
+        address = path.rstrip(b"/") + b"/" + name.encode() + mark + query
+        return await self.file(name, base.copy_with(raw_path=address))
+
     async def _get(self, url: httpx.URL, headers: dict[str, str]) -> tuple[httpx.Response, bytes]:
         retrying = AsyncRetrying(
             retry=retry_if_exception_type(_TransientError),

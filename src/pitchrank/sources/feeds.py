@@ -20,8 +20,11 @@ from pitchrank.sources.raw import (
     FIFA_RANKINGS,
     FORMER_NAMES,
     GOALSCORERS,
+    PLAYERS,
     RESULTS,
     SHOOTOUTS,
+    SQUAD_VALUES,
+    VALUATIONS,
     RawFile,
 )
 
@@ -34,6 +37,7 @@ class FeedSettings(Limits, FifaAddresses):
 
     men_url: HttpUrl = HttpUrl(f"{GITHUB}/international_results/master/")
     women_url: HttpUrl = HttpUrl(f"{GITHUB}/womens-international-results/master/")
+    squads_url: HttpUrl = HttpUrl("https://pub-e682421888d945d684bcae8890b0ec20.r2.dev/data/")
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,8 @@ class Delivery:
     fifa: list[RawFile] = field(default_factory=list)
     fifa_problem: str | None = None
     scorers_problem: str | None = None
+    squads: list[RawFile] = field(default_factory=list)
+    squads_problem: str | None = None
 
 
 # Gives a source folder's file by its name, or raises NotFoundError.
@@ -105,14 +111,17 @@ async def _download(
 async def _default_feeds(downloader: Downloader, dataset: str, settings: FeedSettings) -> Delivery:
     base = httpx.URL(str(settings.men_url if dataset == "men" else settings.women_url))
     optional = (SHOOTOUTS, FORMER_NAMES) if dataset == "men" else (SHOOTOUTS,)
-    delivery = await _results(partial(_beneath, downloader, base), optional)
+    delivery = await _results(partial(downloader.beneath, base), optional)
     fifa, problem = await FifaFeed(downloader, settings, dataset).fetch()
+    if dataset == "men":
+        folder = partial(downloader.beneath, httpx.URL(str(settings.squads_url)))
+        delivery = await _with_squads(delivery, folder, PLAYERS, VALUATIONS)
     return replace(delivery, fifa=fifa, fifa_problem=problem)
 
 
 async def _address(downloader: Downloader, url: httpx.URL) -> Delivery:
     """An address that is not plainly a table or a folder is tried as a folder first."""
-    folder = partial(_beneath, downloader, url)
+    folder = partial(downloader.beneath, url)
     if url.path.endswith("/"):
         return await _whole_folder(folder)
     if not url.query and not url.path.lower().endswith(TABLE_SUFFIXES):
@@ -121,16 +130,16 @@ async def _address(downloader: Downloader, url: httpx.URL) -> Delivery:
     return Delivery([await downloader.file(RESULTS, url)])
 
 
-async def _beneath(downloader: Downloader, base: httpx.URL, name: str) -> RawFile:
-    path, mark, query = base.raw_path.partition(b"?")
-    address = path.rstrip(b"/") + b"/" + name.encode() + mark + query
-    return await downloader.file(name, base.copy_with(raw_path=address))
-
-
 async def _whole_folder(folder: Folder) -> Delivery:
     delivery = await _results(folder, (SHOOTOUTS, FORMER_NAMES))
     fifa, problem = await _if_possible(folder, FIFA_RANKINGS)
+    delivery = await _with_squads(delivery, folder, SQUAD_VALUES)
     return replace(delivery, fifa=fifa, fifa_problem=problem)
+
+
+async def _with_squads(delivery: Delivery, folder: Folder, *names: str) -> Delivery:
+    squads, problem = await _if_possible(folder, *names)
+    return replace(delivery, squads=squads, squads_problem=problem)
 
 
 async def _results(folder: Folder, optional: tuple[str, ...]) -> Delivery:
@@ -142,10 +151,10 @@ async def _results(folder: Folder, optional: tuple[str, ...]) -> Delivery:
     return Delivery(files + scorers, scorers_problem=problem)
 
 
-async def _if_possible(folder: Folder, name: str) -> tuple[list[RawFile], str | None]:
-    """A file that the run can do without, or else what went wrong. Its absence is no fault."""
+async def _if_possible(folder: Folder, *names: str) -> tuple[list[RawFile], str | None]:
+    """Files that the run can do without, or else what went wrong. Their absence is no fault."""
     try:
-        return [await folder(name)], None
+        return [await folder(name) for name in names], None
     except NotFoundError:
         return [], None
     except RefusedError as error:

@@ -15,6 +15,9 @@ FORMER_NAMES = "former_names.csv"
 GOALSCORERS = "goalscorers.csv"
 EDITS = "edits.csv"
 FIFA_RANKINGS = "fifa_rankings.csv"
+SQUAD_VALUES = "squad_values.csv"
+PLAYERS = "players.csv.gz"
+VALUATIONS = "player_valuations.csv.gz"
 VERSIONS_KEPT = 10
 
 

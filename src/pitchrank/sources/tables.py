@@ -1,8 +1,10 @@
 """Read a delimited file into cells of text, however it was saved."""
 
 import csv
+import gzip
 import re
 import unicodedata
+import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -101,8 +103,24 @@ def _cells(
     return pd.DataFrame(cells, index=pd.Index(numbers, dtype=int))
 
 
-def _read_lines(file: RawFile) -> list[str]:
+def _content(file: RawFile) -> bytes:
+    """A server may have unzipped a .gz file on the way."""
     content = file.path.read_bytes()
+    if not (file.name.endswith(".gz") and content.startswith(b"\x1f\x8b")):
+        return content
+    try:
+        with gzip.open(file.path) as zipped:
+            content = zipped.read(limits.MOST_UNZIPPED_BYTES + 1)
+    except (EOFError, gzip.BadGzipFile, zlib.error):
+        raise refusal(file, "its gzip is cut off or damaged", "Fetch it again") from None
+    if len(content) > limits.MOST_UNZIPPED_BYTES:
+        cause = f"it unzips to over {limits.MOST_UNZIPPED_BYTES / 1e6:g} MB"
+        raise refusal(file, cause, limits.REMEDY)
+    return content
+
+
+def _read_lines(file: RawFile) -> list[str]:
+    content = _content(file)
     if (count := max(content.count(b"\n"), content.count(b"\r"))) > limits.MOST_LINES:
         raise refusal(file, f"it has {count:,} lines (limit {limits.MOST_LINES:,})", limits.REMEDY)
     try:

@@ -15,8 +15,9 @@ from pitchrank.forecasts import backtest, scores
 from pitchrank.months import month_of, months_between, shifted
 from pitchrank.query.listing import Listing
 from pitchrank.ratings import catalogue
+from pitchrank.ratings.sequential import SequentialSystem
 from pitchrank.ratings.system import OUTCOMES, RatingSystem
-from pitchrank.steps.month_ends import FanOut, estimates_at
+from pitchrank.steps.month_ends import FanOut, estimates_at, replay
 from pitchrank.steps.run import Run
 from pitchrank.text import write_csv
 from pitchrank.warehouse import restated
@@ -27,16 +28,30 @@ FILE_COLUMNS = [*backtest.MATCH, *OUTCOMES, *backtest.SCORES, "tournament", "sys
 
 
 def walk_forward(
-    run: Run, name: str, system: RatingSystem, since: date, until: date, fan_out: FanOut
+    run: Run,
+    name: str,
+    system: RatingSystem,
+    since: date,
+    until: date,
+    fan_out: FanOut,
+    eve: bool = False,
 ) -> pd.DataFrame:
-    """Forecast each month's matches from the estimate at the end of the month before."""
+    """Forecast each month's matches from the estimate at the end of the month before.
+
+    With `eve`, a sequential system forecasts each from the end of the day before.
+    """
     past = run.past(run.as_of)
     months = backtest.months(system, past, lambda month: month_of(since) <= month <= until)
     if not months:
         return pd.DataFrame()
     logger.info("Backtesting %s on %d months", name, len(months))
-    eves = estimates_at(run, name, system, past, [shifted(m, -1) for m in months], fan_out)
-    chances = np.vstack([backtest.chances(system, past, shifted(m, 1), known) for m, known in eves])
+    if eve and isinstance(system, SequentialSystem):
+        replayed = replay(run, name, system, past, months)
+        parts = [backtest.eve_chances(played) for played, wanted in replayed if wanted]
+    else:
+        ends = estimates_at(run, name, system, past, [shifted(m, -1) for m in months], fan_out)
+        parts = [backtest.chances(system, past, shifted(m, 1), known) for m, known in ends]
+    chances = np.vstack(parts)
     first = past.schedule.months[months[0]].start
     forecasts = past.history.matches.iloc[first : first + len(chances)].copy()
     forecasts[OUTCOMES] = chances
@@ -53,6 +68,7 @@ def compare_systems(
     baseline: str | None,
     out: Path | None,
     fan_out: FanOut,
+    eve: bool = False,
 ) -> list[Listing]:
     """Backtest the systems beside a baseline: FIFA or, with changes, the unchanged system.
 
@@ -68,7 +84,7 @@ def compare_systems(
         asked = {f"{name} (changed)": catalogue.adjusted(name, system, _parsed(changes))}
         baseline = baseline or name
     systems = asked | catalogue.chosen(run.systems, [baseline or "fifa"])
-    tested = {n: walk_forward(run, n, s, since, until, fan_out) for n, s in systems.items()}
+    tested = {n: walk_forward(run, n, s, since, until, fan_out, eve) for n, s in systems.items()}
     forecasts = {name: frame for name, frame in tested.items() if not frame.empty}
     if not forecasts.keys() & asked.keys():
         raise PitchrankError(
@@ -81,7 +97,17 @@ def compare_systems(
     if out:
         _write(out, pd.concat(forecasts[name] for name in asked if name in forecasts))
     run.summary.append(f"Backtested {', '.join(forecasts)} from {since} to {until}.")
-    return _scored(run, forecasts, baseline or "fifa")
+    notes = _eve_notes({name: systems[name] for name in forecasts}) if eve else []
+    return _scored(run, forecasts, baseline or "fifa", notes)
+
+
+def _eve_notes(systems: Mapping[str, RatingSystem]) -> list[str]:
+    notes = ["Each match is forecast from its eve. The scoreboard keeps to the month's start."]
+    if monthly := [name for name, s in systems.items() if not isinstance(s, SequentialSystem)]:
+        notes.append(
+            f"Not rated match by match, so forecast from the month's start: {', '.join(monthly)}."
+        )
+    return notes
 
 
 def _parsed(changes: Sequence[str]) -> dict[str, Any]:
@@ -99,12 +125,15 @@ def _write(path: Path, forecasts: pd.DataFrame) -> None:
         write_csv(file, FILE_COLUMNS, rows.itertuples(index=False))
 
 
-def _scored(run: Run, forecasts: Mapping[str, pd.DataFrame], baseline: str) -> list[Listing]:
+def _scored(
+    run: Run, forecasts: Mapping[str, pd.DataFrame], baseline: str, remarks: list[str]
+) -> list[Listing]:
     judged = {n: scores.between_members(f, run.registry.spells) for n, f in forecasts.items()}
     baseline = baseline if baseline in judged else next(iter(judged))
     notes = [
         "Matches between FIFA members that every system forecast. Lower scores are better.",
         f"A difference is against {baseline}; its margin is the 95% half-width, by month.",
+        *remarks,
     ]
     if "fifa" in judged:
         newest = run.history.releases["release_date"].max()

@@ -54,10 +54,11 @@ def _require_explained(run: Run, name: str, moves: pd.Series) -> None:
         return
     named = ", ".join(f"{team} {moves[team]:+.0f}" for team in sizes.index[:TEAMS_NAMED])
     message = (
-        f"The ranking was held back. Changes to past matches move {name} far more than any new "
-        f"match or setting explains: {named} points, and {sizes.median():.0f} for a typical team. "
-        "Look at those teams in the feed. If it is right, run once with --accept-changes; if not, "
-        f"wait for it to be mended, or correct it in {run.home.edits.name}."
+        f"The ranking was held back. Changes to past matches or squad values move {name} far more "
+        f"than any new match or setting explains: {named} points, and {sizes.median():.0f} for a "
+        "typical team. Look at those teams in the feed. If it is right, run once with "
+        f"--accept-changes; if not, wait for it to be mended, or correct it in "
+        f"{run.home.edits.name}."
     )
     run.set_problem("guard", message)
     raise RefusedError(message)

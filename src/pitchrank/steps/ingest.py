@@ -14,6 +14,7 @@ from pitchrank.sources.raw import EDITS, FIFA_RANKINGS, RESULTS, RawFile
 from pitchrank.steps.run import Run
 from pitchrank.validation.releases import review_releases
 from pitchrank.validation.review import Review, review
+from pitchrank.validation.squads import review_squads
 from pitchrank.warehouse import feeds
 
 logger = logging.getLogger(__name__)
@@ -107,11 +108,38 @@ def store_releases(run: Run, delivery: Delivery) -> None:
     run.set_problem("fifa download", delivery.fifa_problem)
 
 
+def store_squads(run: Run, delivery: Delivery, accept_changes: bool) -> None:
+    """Store the squads' values. Without good ones, the ratings go on with those that are stored."""
+    files, now, problem = delivery.squads, clock.now(), delivery.squads_problem
+    key = _inputs_key(run, files)
+    if files and not feeds.is_stored(run.db, "squads", key, now.date()):
+        logger.info("Validating the squads' values")
+        stored = feeds.read_squads(run.db)
+        try:
+            judged = review_squads(
+                files, run.registry, stored[:0] if accept_changes else stored, now
+            )
+        except RefusedError as error:
+            problem = str(error)
+        else:
+            with run.db.transaction():
+                run.db.run("feeds/replace_squad_values.sql", incoming=judged.rows)
+                feeds.record_download(
+                    run.db, run.run_id, "squads", files, key, judged.quarantine, judged.recheck_on
+                )
+            run.reload()
+            teams, last = judged.rows["team"].nunique(), judged.rows["value_date"].max()
+            run.say(f"Squad values: {teams:,} teams, to {last:%F}.")
+    run.set_problem("squads", problem and f"{problem} The squad values stay as they were.")
+
+
 def store_again(run: Run, feed: str, files: list[RawFile]) -> None:
     """Go back to the files of an earlier download, which has passed the gates once."""
     last_download = run.health.last_download
     if feed == "results":
         store_results(run, Delivery(files, [], None), accept_changes=True)
+    elif feed == "squads":
+        store_squads(run, Delivery([], squads=files), accept_changes=True)
     else:
         store_releases(run, Delivery([], files, None))
     run.health.last_download = last_download

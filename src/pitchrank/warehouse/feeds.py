@@ -32,10 +32,12 @@ def read_edited_matches(db: Database) -> pd.DataFrame | None:
     return read_matches(db) if db.value("feeds/is_edited.sql") else None
 
 
+def read_squads(db: Database) -> pd.DataFrame:
+    return db.frame("feeds/squad_values.sql")
+
+
 def read_history(db: Database) -> History:
-    return History(
-        read_matches(db), db.frame("feeds/releases.sql"), db.frame("feeds/squad_values.sql")
-    )
+    return History(read_matches(db), db.frame("feeds/releases.sql"), read_squads(db))
 
 
 def is_stored(db: Database, feed: Feed, inputs_key: str, day: date) -> bool:
