@@ -7,7 +7,7 @@ create table simulations (
     as_of date not null,
     snapshot_id integer not null,
     inputs_key text not null,
-    team_id integer not null,
+    team_id text not null,
     stage text not null,
     stage_number integer not null,
     chance double not null

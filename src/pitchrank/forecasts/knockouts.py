@@ -10,12 +10,13 @@ from pitchrank.ratings.chances.occasions import Chances, Floats
 from pitchrank.ratings.chances.results import logistic
 from pitchrank.ratings.chances.scorelines import outcomes
 
-CAUTION = 1.3
+CAUTION = 1.38
 """Multiplies the odds that a single match is level after 90 minutes."""
-EXTRA_TIME_SHARE = 0.3
+EXTRA_TIME_SHARE = 0.36
 """Each side's rate in extra time, as a share of its rate in a match."""
-EXTRA_TIME_DRAW_BOOST = 1.0
-SHOOTOUT_SLOPE = 0.2
+EXTRA_TIME_DRAW_BOOST = 1.61
+"""Multiplies the odds of each level score in extra time."""
+SHOOTOUT_SLOPE = 0.26
 """The log odds of winning a shoot-out, for each unit of the log of the ratio of the rates."""
 
 
