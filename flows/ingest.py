@@ -12,7 +12,7 @@ from pitchrank.orchestration.wiring import (
     retrying_downloads,
     step,
 )
-from pitchrank.steps.ingest import download, store_releases, store_results
+from pitchrank.steps.ingest import download, store_releases, store_results, store_squads
 
 
 @flow(name="ingest", timeout_seconds=RUN_SECONDS)
@@ -27,4 +27,5 @@ def ingest(
         delivery = step(download, **retrying_downloads())(run, source)
         step(store_results)(run, delivery, accept_changes)
         step(store_releases)(run, delivery)
+        step(store_squads)(run, delivery, accept_changes)
     return ending(run, run.summary)

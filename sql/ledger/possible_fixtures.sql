@@ -6,6 +6,7 @@ with newest as (
 active as (
     select
         team,
+        team_id,
         coalesce(confederation, '') as confederation
     from teams
     where
@@ -26,7 +27,9 @@ select
     grounds.neutral,
     'world_qualifier' as tournament_class,
     home.confederation as home_confederation,
-    away.confederation as away_confederation
+    away.confederation as away_confederation,
+    home.team_id as home_team_id,
+    away.team_id as away_team_id
 from active as home
 inner join active as away on home.team != away.team
 cross join (values (false), (true)) as grounds (neutral)

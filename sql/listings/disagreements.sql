@@ -4,6 +4,14 @@ with chosen as (
     select * from fifa_disagreements
     where system = $system
     qualify month = coalesce(date_trunc('month', cast($day as date)), max(month) over ())
+),
+
+common as (
+    select
+        team_id,
+        rank() over (order by rank) as common_rank
+    from monthly_rankings
+    where system = $system and fifa_gap is not null and month in (select chosen.month from chosen)
 )
 
 select
@@ -18,8 +26,10 @@ select
     system,
     month,
     last_match_date,
-    fifa_release_date
+    fifa_release_date,
+    common_rank
 from chosen
+inner join common using (team_id)
 qualify
     row_number() over (partition by verdict order by abs(fifa_gap) desc, rank asc)
     <= coalesce($top, 1000)

@@ -5,6 +5,14 @@ with chosen as (
     union all by name
     select * from published_at($system, $day)
     where $published
+),
+
+counted as (
+    select
+        *,
+        if(fifa_gap is null, null, rank() over (partition by fifa_gap is null order by rank))
+            as common_rank
+    from chosen
 )
 
 select
@@ -25,8 +33,9 @@ select
     last_match_date,
     fifa_release_date,
     comparable,
-    has_new_matches
-from chosen
+    has_new_matches,
+    common_rank
+from counted
 where $confederation is null or upper(confederation) = upper($confederation)
 order by rank, team
 limit $top;

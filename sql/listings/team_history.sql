@@ -15,8 +15,11 @@ select
     fifa_release_date,
     comparable,
     system,
-    kind
+    kind,
+    if(fifa_gap is null, null, rank() over (partition by month, fifa_gap is null order by rank))
+        as common_rank
 from monthly_rankings
-where system = $system and team = $team
+where system = $system
+qualify team = $team
 order by month desc
 limit $top;

@@ -15,7 +15,9 @@ create table pairings (
     score_2 text,
     p_score_2 double,
     score_3 text,
-    p_score_3 double
+    p_score_3 double,
+    home_team_id text,
+    away_team_id text
 );
 
 -- Computed from teams, team_matches

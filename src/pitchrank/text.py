@@ -1,6 +1,7 @@
 """Whatever a feed or a user wrote stays text, in a terminal or a spreadsheet."""
 
 import csv
+import math
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any, TextIO
@@ -14,13 +15,19 @@ def plain(text: object) -> str:
     return CONTROL_CHARACTERS.sub("\N{REPLACEMENT CHARACTER}", str(text))
 
 
+def apportioned(numbers: Sequence[float], decimals: int) -> list[float]:
+    """Numbers rounded so that they add up to their rounded sum: the largest remainders go up."""
+    scaled = [number * 10**decimals for number in numbers]
+    units = [math.floor(number) for number in scaled]
+    by_remainder = sorted(range(len(units)), key=lambda at: units[at] - scaled[at])
+    for at in by_remainder[: round(sum(scaled)) - sum(units)]:
+        units[at] += 1
+    return [unit / 10**decimals for unit in units]
+
+
 def whole_percents(chances: Sequence[float]) -> list[int]:
-    """Chances that sum to 1, rounded so that they sum to 100: the largest remainders go up."""
-    percents = [int(100 * chance) for chance in chances]
-    by_remainder = sorted(range(len(chances)), key=lambda at: percents[at] - 100 * chances[at])
-    for at in by_remainder[: 100 - sum(percents)]:
-        percents[at] += 1
-    return percents
+    """Chances that sum to 1, rounded so that they sum to 100."""
+    return [round(100 * share) for share in apportioned(chances, 2)]
 
 
 def write_csv(file: TextIO, header: Iterable[str], rows: Iterable[Iterable[Any]]) -> None:

@@ -2,6 +2,7 @@
 
 from operator import itemgetter
 
+from pitchrank.cli.checkable import is_recounted, rating_decimals
 from pitchrank.cli.output import Cell, Columns
 from pitchrank.query.listing import Row
 from pitchrank.text import whole_percents
@@ -16,9 +17,13 @@ def _moved(name: str) -> Cell:
 
 
 def _rating(row: Row, name: str = "rating") -> str | None:
-    """Ratings in the hundreds or more are shown as whole points."""
-    decimals = 0 if abs(row["rating"]) > 20 else 2
+    decimals = rating_decimals(row["rating"])
     return None if row[name] is None else f"{row[name]:.{decimals}f}"
+
+
+def _gap(row: Row) -> str | None:
+    gap = _moved("fifa_gap")(row)
+    return gap and gap + "*" * is_recounted(row)
 
 
 def _rating_interval(row: Row) -> str | None:
@@ -32,7 +37,44 @@ def _rank_interval(row: Row) -> str | None:
 
 def _chances(row: Row) -> str | None:
     chances = [row["p_win"], row["p_draw"], row["p_loss"]]
-    return None if None in chances else "/".join(map(str, whole_percents(chances))) + "%"
+    return None if None in chances else _percents(chances)
+
+
+def _percents(chances: list[float]) -> str:
+    return "/".join(map(str, whole_percents(chances))) + "%"
+
+
+def _at_stake(side: str) -> Cell:
+    names = ("win_points", "draw_points", "loss_points")
+    return lambda row: _stakes({name: row.get(f"{side}_{name}") for name in names})
+
+
+def _venue(row: Row) -> str:
+    return " ".join(filter(None, [row["city"] or row["country"], row["neutral"] and "(neutral)"]))
+
+
+def _odds(name: str) -> Cell:
+    """Only what happened in no run, or in all, shows as 0% or 100%."""
+
+    def cell(row: Row) -> str:
+        chance = row[name]
+        if chance in (0, 1):
+            return f"{chance:.0%}"
+        shown = row[f"shown_{name}"]
+        return "<0.1%" if shown < 0.001 else ">99.9%" if shown > 0.999 else f"{shown:.1%}"
+
+    return cell
+
+
+def outlook(columns: list[str]) -> Columns:
+    """A tournament's stages, or the positions in its groups."""
+    chances = [name for name in columns if name.startswith("p_")]
+    return [
+        TEAM,
+        ("Group", itemgetter("group")),
+        *([("Points", _formatted("points", ".1f"))] if "points" in columns else []),
+        *((name[2:].replace("_", " ").capitalize(), _odds(name)) for name in chances),
+    ]
 
 
 def _expected_score(row: Row) -> str | None:
@@ -42,7 +84,8 @@ def _expected_score(row: Row) -> str | None:
 
 def _points(row: Row) -> str | None:
     decimals = 3 if row["part"] == "unsplit" else 1
-    return None if row["points"] is None else f"{row['points']:+z.{decimals}f}"
+    points = row.get("shown_points", row["points"])
+    return None if row["points"] is None else f"{points:+z.{decimals}f}"
 
 
 def _stakes(row: Row) -> str | None:
@@ -65,7 +108,7 @@ RANKS = ("90% ranks", _rank_interval)
 RATING = [("Rating", _rating), ("90% interval", _rating_interval)]
 MOVE = ("Move", _moved("rank_change"))
 FIFA = ("FIFA", itemgetter("fifa_rank"))
-GAP = ("Gap", _moved("fifa_gap"))
+GAP = ("Gap", _gap)
 SCORE: tuple[str, Cell] = ("Score", lambda row: f"{row['goals_for']}-{row['goals_against']}")
 
 RANKING: Columns = [RANK, TEAM, *RATING, RANKS, MOVE, FIFA, GAP]
@@ -143,6 +186,21 @@ FIFA_POINTS: Columns = [
     ("Points", _formatted("points", "+z.2f")),
     ("Release", lambda row: row["release_date"] or "next"),
     ("Tournament", lambda row: row["tournament"] + ", overturned" * (row["stage"] == "overturned")),
+]
+FIXTURES: Columns = [
+    ("Date", itemgetter("match_date")),
+    ("Home", itemgetter("home_team")),
+    ("Away", itemgetter("away_team")),
+    ("Home/draw/away", lambda row: _percents([row["p_home"], row["p_draw"], row["p_away"]])),
+    ("Home through", lambda row: row.get("p_home_through") and f"{row['p_home_through']:.0%}"),
+    ("FIFA points, home", _at_stake("home")),
+    ("FIFA points, away", _at_stake("away")),
+    ("Venue", _venue),
+    ("Tournament", itemgetter("tournament")),
+]
+SCORELINES: Columns = [
+    ("Score", lambda row: f"{row['home_score']}-{row['away_score']}"),
+    ("Chance", _formatted("chance", ".1%")),
 ]
 SCORES: Columns = [
     ("Matches", lambda row: row["subset"].replace("_", "-")),

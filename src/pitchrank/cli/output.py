@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from pitchrank.cli.checkable import Preparation
 from pitchrank.cli.options import Format
 from pitchrank.query.listing import Listing, Row
 from pitchrank.text import plain, write_csv
@@ -14,7 +15,7 @@ from pitchrank.text import plain, write_csv
 Cell = Callable[[Row], Any]
 Columns = Sequence[tuple[str, Cell]]
 
-NUMBER = re.compile(r"[-+]?\d[\d.,]*%?( to .*)?")
+NUMBER = re.compile(r"[-+<>]?\d[\d.,]*[%*]?( to .*)?")
 UNWRAPPED_WIDTH = 10_000
 
 
@@ -26,9 +27,15 @@ def tell(text: object) -> None:
     print(plain(text), file=sys.stderr)
 
 
-def show(listing: Listing, form: Format, columns: Columns | None = None) -> None:
+def show(
+    listing: Listing,
+    form: Format,
+    columns: Columns | None = None,
+    prepare: Preparation | None = None,
+) -> None:
     """Print the rows. A table shows `columns`, less any that are empty; the others show all."""
     if form == "table":
+        listing = prepare(listing) if prepare else listing
         _table(listing, columns)
     elif form == "json":
         print(json.dumps(_json_ready(listing.rows), indent=1, default=str))

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from pitchrank.cli import layouts
+from pitchrank.cli import checkable, layouts
 from pitchrank.cli.options import DatasetOption, FormatOption, HomeOption, SystemOption, day_option
 from pitchrank.cli.output import say, show, tell
 from pitchrank.home import Home
@@ -40,7 +40,7 @@ def table(
     """Show a ranking, with intervals, movement and FIFA's rank."""
     with connect(Home.at(home, dataset)) as db:
         listing = tables.ranking(db, system, day, top, confederation, published)
-        show(listing, form, layouts.RANKING)
+        show(listing, form, layouts.RANKING, checkable.ranking)
 
 
 def team(
@@ -65,7 +65,12 @@ def team(
             show(listings.team_ratings(db, name), form, layouts.TEAM_RATINGS)
             say("")
         if not matches:
-            show(listings.team_history(db, name, system, last), form, layouts.TEAM_HISTORY)
+            show(
+                listings.team_history(db, name, system, last),
+                form,
+                layouts.TEAM_HISTORY,
+                checkable.gaps,
+            )
         if overview:
             say("")
         if overview or matches:
@@ -100,7 +105,7 @@ def why(
 ) -> None:
     """Split a team's move into its reasons. By default, in the last month in which it played."""
     with connect(Home.at(home, dataset)) as db:
-        show(moves.why(db, name, system, since, until), form, layouts.WHY)
+        show(moves.why(db, name, system, since, until), form, layouts.WHY, checkable.points)
 
 
 def compare(
@@ -113,7 +118,12 @@ def compare(
 ) -> None:
     """Show the teams that FIFA underrates and overrates most."""
     with connect(Home.at(home, dataset)) as db:
-        show(listings.disagreements(db, system, month, top), form, layouts.DISAGREEMENTS)
+        show(
+            listings.disagreements(db, system, month, top),
+            form,
+            layouts.DISAGREEMENTS,
+            checkable.gaps,
+        )
 
 
 def fifa(
@@ -146,33 +156,6 @@ def fifa(
         else:
             listing = fifa_listings.team_points(db, name, top)
     show(listing, form, layouts.FIFA_RELEASE if name is None else layouts.FIFA_POINTS)
-
-
-def predict(
-    home_team: Annotated[str, typer.Argument(metavar="HOME", help="A name or FIFA code.")],
-    away_team: Annotated[str, typer.Argument(metavar="AWAY", help="A name or FIFA code.")],
-    neutral: Annotated[bool, typer.Option("--neutral", help="Neither is at home.")] = False,
-    system: SystemOption = None,
-    form: FormatOption = "table",
-    home: HomeOption = None,
-    dataset: DatasetOption = "men",
-) -> None:
-    """Forecast a match: win, draw or loss, and likeliest scores."""
-    with connect(Home.at(home, dataset)) as db:
-        listing = listings.prediction(db, home_team, away_team, neutral, system)
-    if form != "table":
-        show(listing, form)
-        return
-    row = listing.rows[0]
-    say(listing.title)
-    say(f"{row['p_home']:7.1%}  {row['home_team']} win")
-    say(f"{row['p_draw']:7.1%}  draw")
-    say(f"{row['p_away']:7.1%}  {row['away_team']} win")
-    if row["score_1"]:
-        scores = (f"{row[f'score_{n}']} ({row[f'p_score_{n}']:.1%})" for n in (1, 2, 3))
-        say(f"Expected goals: {row['expected_home_goals']:.2f} to {row['expected_away_goals']:.2f}")
-        say(f"Likeliest scores: {', '.join(scores)}")
-    say(" ".join(listing.notes))
 
 
 def sql(

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
-from pitchrank.cli import layouts
+from pitchrank.cli import checkable, layouts
 from pitchrank.cli.options import (
     DatasetOption,
     FormatOption,
@@ -111,6 +111,9 @@ def backtest(
         str | None,
         typer.Option(metavar="NAME", help="The system to compare with. By default, fifa."),
     ] = None,
+    eve: Annotated[
+        bool, typer.Option("--eve", help="Forecast each match from the day before it.")
+    ] = False,
     calibration: Annotated[
         bool, typer.Option("--calibration", help="Show the calibration in place of the scores.")
     ] = False,
@@ -122,7 +125,7 @@ def backtest(
     arguments = {"since": since, "until": until, "systems": systems, "changes": changes}
     path = out and str(out.expanduser().resolve())
     scores, bins = _call(
-        "backtest", Home.at(home, dataset), out=path, baseline=baseline, **arguments
+        "backtest", Home.at(home, dataset), out=path, baseline=baseline, eve=eve, **arguments
     )
     if calibration:
         show(bins, form)
@@ -218,7 +221,9 @@ def _summarise(home: Home, summary: Sequence[str], day: date | None) -> None:
     with connect(home) as db:
         published = tables.Span.of(db, find_system(db, None)).last_published
         looked_back = day if day and published and day < published else None
-        show(tables.ranking(db, day=looked_back, top=10), "table", layouts.RANKING)
+        show(
+            tables.ranking(db, day=looked_back, top=10), "table", layouts.RANKING, checkable.ranking
+        )
         for line in fifa.missing_matches(db):
             say(line)
     health = Health.read(home)

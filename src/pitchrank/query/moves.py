@@ -159,7 +159,8 @@ def _own_match(team: str, row: Row) -> str:
     ground = {"home": " at home", "away": " away", "neutral": ""}[row["venue"]]
     winner = row["shootout_winner"]
     shootout = f", {'won' if winner == team else 'lost'} on penalties" if winner else ""
-    return f"{verb} {opponent} {scored}-{conceded}{ground}{shootout}"
+    awarded = ", awarded" if row["awarded"] else ""
+    return f"{verb} {opponent} {scored}-{conceded}{ground}{shootout}{awarded}"
 
 
 def _other_match(row: Row) -> str:
@@ -170,9 +171,8 @@ def _other_match(row: Row) -> str:
 
 def _move(before: Row, after: Row, change: float) -> str:
     decimals = 1 if abs(after["rating"]) > 20 else 3
-    start, end = (
-        f"{rating:.{decimals}f}" for rating in (after["rating"] - change, after["rating"])
-    )
+    last, change = round(after["rating"], decimals), round(change, decimals)
+    start, end = (f"{rating:.{decimals}f}" for rating in (last - change, last))
     ranks = " to ".join(str(row["rank"] or "unranked") for row in (before, after))
     return f"rating {start} to {end} ({change:+.{decimals}f}), rank {ranks}"
 

@@ -1,8 +1,10 @@
 """Read a delimited file into cells of text, however it was saved."""
 
 import csv
+import gzip
 import re
 import unicodedata
+import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -58,10 +60,21 @@ def by_value(column: pd.Series, convert: Callable[[Any], Any], dtype: str = "str
 
 
 def read_table(
-    file: RawFile, columns: Sequence[str], headings: Mapping[str, Sequence[str]] = {}
+    file: RawFile,
+    columns: Sequence[str],
+    headings: Mapping[str, Sequence[str]] = {},
+    optional: Sequence[str] = (),
 ) -> Table:
-    """Read `columns`. `headings` lists what files may call a column, the usual name first."""
+    """Read `columns`, and those of the `optional` ones that the file has.
+
+    `headings` lists what files may call a column, the usual name first.
+    """
     lines = _read_lines(file)
+    if optional:
+        header = _find_header(file, lines, [headings.get(c, [c]) for c in columns])[2]
+        keys = set(map(_heading_key, header))
+        named = (c for c in optional if keys & set(map(_heading_key, headings.get(c, [c]))))
+        columns = [*columns, *named]
     wanted = [headings.get(column, [column]) for column in columns]
     header_line, delimiter, header, places = _find_header(file, lines, wanted)
     width, pick = max(places) + 1, itemgetter(*places)
@@ -101,8 +114,24 @@ def _cells(
     return pd.DataFrame(cells, index=pd.Index(numbers, dtype=int))
 
 
-def _read_lines(file: RawFile) -> list[str]:
+def _content(file: RawFile) -> bytes:
+    """A server may have unzipped a .gz file on the way."""
     content = file.path.read_bytes()
+    if not (file.name.endswith(".gz") and content.startswith(b"\x1f\x8b")):
+        return content
+    try:
+        with gzip.open(file.path) as zipped:
+            content = zipped.read(limits.MOST_UNZIPPED_BYTES + 1)
+    except (EOFError, gzip.BadGzipFile, zlib.error):
+        raise refusal(file, "its gzip is cut off or damaged", "Fetch it again") from None
+    if len(content) > limits.MOST_UNZIPPED_BYTES:
+        cause = f"it unzips to over {limits.MOST_UNZIPPED_BYTES / 1e6:g} MB"
+        raise refusal(file, cause, limits.REMEDY)
+    return content
+
+
+def _read_lines(file: RawFile) -> list[str]:
+    content = _content(file)
     if (count := max(content.count(b"\n"), content.count(b"\r"))) > limits.MOST_LINES:
         raise refusal(file, f"it has {count:,} lines (limit {limits.MOST_LINES:,})", limits.REMEDY)
     try:

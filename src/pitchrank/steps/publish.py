@@ -13,6 +13,7 @@ from pitchrank.publication.report.site import write_report
 from pitchrank.steps.outputs import Outputs
 from pitchrank.steps.run import Run
 from pitchrank.steps.share import share
+from pitchrank.steps.tournaments import Tournaments
 from pitchrank.warehouse import backups, estimates, snapshots
 
 logger = logging.getLogger(__name__)
@@ -22,6 +23,7 @@ CODE_THAT_PUBLISHES = (
     "sql/published",
     "sql/report",
     "sql/ledger",
+    "sql/forecasting",
     "steps/outputs.py",
     "forecasts/scores.py",
     "forecasts/fifa.py",
@@ -39,10 +41,11 @@ def check_and_publish(run: Run) -> None:
     current = estimates.current(db, run.ranked_systems)
     if not current:
         raise PitchrankError("There is no ranking to publish yet. Run `pitchrank run` first.")
-    ending = run.assess()
+    ending, tournaments = run.assess(), Tournaments(run)
     key = content_key(
         db.value("runs/content_key.sql"),
         files_key(*CODE_THAT_PUBLISHES),
+        tournaments.key,
         version("plotly"),
         str(run.settings.elo_history_from),
         *(name + system.key for name, system in run.ranked_systems.items()),
@@ -54,7 +57,10 @@ def check_and_publish(run: Run) -> None:
             build.refresh_runs(db, folder, ending)
         else:
             logger.info("Checking and publishing the database")
-            build.build(db, folder, home.dataset, Outputs(run, current).by_table(), ending)
+            computed = Outputs(run, current, tournaments).by_table()
+            build.build(db, folder, home.dataset, computed, ending)
+            if tournaments.record():
+                build.refresh_runs(db, folder, run.assess())
             logger.info("Writing the report")
             database, earlier = folder / shelf.DATABASE, home.report.parent
             write_report(database, folder / "report", home.dataset, run.health, earlier)

@@ -15,7 +15,7 @@ from pitchrank.validation.releases import Releases
 from pitchrank.validation.review import Review
 from pitchrank.warehouse import teams
 
-Feed = Literal["results", "fifa"]
+Feed = Literal["results", "fifa", "squads"]
 
 
 def read_matches(db: Database) -> pd.DataFrame:
@@ -32,8 +32,12 @@ def read_edited_matches(db: Database) -> pd.DataFrame | None:
     return read_matches(db) if db.value("feeds/is_edited.sql") else None
 
 
+def read_squads(db: Database) -> pd.DataFrame:
+    return db.frame("feeds/squad_values.sql")
+
+
 def read_history(db: Database) -> History:
-    return History(read_matches(db), db.frame("feeds/releases.sql"))
+    return History(read_matches(db), db.frame("feeds/releases.sql"), read_squads(db))
 
 
 def is_stored(db: Database, feed: Feed, inputs_key: str, day: date) -> bool:

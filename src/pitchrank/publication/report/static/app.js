@@ -10,18 +10,24 @@
   const { addressIn, currentRoute } = pitchrank.route;
   const { loadSibling } = pitchrank.status;
   const { fifaView } = pitchrank.fifa;
+  const { fixturesView } = pitchrank.fixtures;
   const { healthView } = pitchrank.health;
   const { predictView } = pitchrank.predict;
   const { rankingView } = pitchrank.ranking;
+  const { releaseView } = pitchrank.release;
   const { scoreboardView } = pitchrank.scoreboard;
   const { storyView } = pitchrank.story;
   const { teamView } = pitchrank.team;
+  const { tournamentsView } = pitchrank.tournaments;
 
   const VIEWS = new Map([
     ["ranking", rankingView],
     ["story", storyView],
     ["team", teamView],
     ["fifa", fifaView],
+    ["release", releaseView],
+    ["fixtures", fixturesView],
+    ["tournaments", tournamentsView],
     ["predict", predictView],
     ["scoreboard", scoreboardView],
     ["health", healthView],

@@ -74,6 +74,7 @@ pitchrank.controls = (() => {
     monthPicker,
     periodPickers,
     systemPicker,
+    teamOptions,
     teamPicker,
   };
 })();

@@ -21,20 +21,20 @@ pitchrank.data = (() => {
   const tables = new Map();
 
   /** For each column, a function from a row's number to its value. */
-  function unpack({ length, columns }) {
-    const reader = (column) => {
-      if (!column) return () => null;
-      const text = atob(column.bytes);
-      const bytes = new Uint8Array(text.length);
-      for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-      const values = new ARRAYS[column.type](bytes.buffer);
-      if (column.labels) return (at) => column.labels[values[at]];
-      return (at) => (Number.isNaN(values[at]) ? null : values[at]);
+  function unpack({ layout: { length, columns }, values }) {
+    const text = atob(values);
+    const bytes = new Uint8Array(text.length);
+    for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+    let end = 0;
+    const reader = ({ type, labels }) => {
+      if (!type) return () => null;
+      const start = end;
+      end += length * ARRAYS[type].BYTES_PER_ELEMENT;
+      const numbers = new ARRAYS[type](bytes.buffer.slice(start, end));
+      if (labels) return (at) => labels[numbers[at]];
+      return (at) => (Number.isNaN(numbers[at]) ? null : numbers[at]);
     };
-    return {
-      length,
-      readers: new Map(Object.entries(columns).map(([name, column]) => [name, reader(column)])),
-    };
+    return { length, readers: new Map(columns.map((column) => [column.name, reader(column)])) };
   }
 
   /** The rows that have the values in `where`. */
@@ -97,6 +97,12 @@ pitchrank.data = (() => {
     return (await Promise.all(Array.from({ length: count }, load))).flat();
   }
 
+  /** The rows of every part of a query. */
+  async function loadParts(name, where) {
+    const parts = Object.keys(INDEX.files).filter((file) => file.startsWith(`${name}-`));
+    return (await Promise.all(parts.sort().map((file) => loadRows(file, where)))).flat();
+  }
+
   /** One of the files that a run replaces in place, which no cache may keep. */
   function loadStatus(name) {
     return loadScript(`data/${name}.js?${OPENED_AT}`);
@@ -126,6 +132,7 @@ pitchrank.data = (() => {
     indexBy,
     indexRows,
     loadDecades,
+    loadParts,
     loadRows,
     loadScript,
     loadStatus,

@@ -120,12 +120,6 @@ pitchrank.format = (() => {
     ).map((share) => `${fixed(share, decimals)}%`);
   }
 
-  /** A chance on its own, which is never rounded to impossible or certain. */
-  function chanceText(chance) {
-    if (chance > 0 && chance < 0.005) return "<1%";
-    return chance < 1 && chance >= 0.995 ? ">99%" : percent(chance);
-  }
-
   function addMonths(month, count) {
     const day = new Date(month);
     day.setUTCMonth(day.getUTCMonth() + count);
@@ -150,7 +144,6 @@ pitchrank.format = (() => {
     addMonths,
     ageText,
     apportioned,
-    chanceText,
     counted,
     dayText,
     daysBetween,

@@ -102,11 +102,11 @@ pitchrank.moves = (() => {
     };
   }
 
-  /** The same rows, with `points` in tenths that add up to their rounded total. */
-  function addingUp(rows) {
+  /** The same rows, with rounded `points` that add up to their rounded total. */
+  function addingUp(rows, decimals = 1) {
     const shares = apportioned(
       rows.map((row) => row.points),
-      1,
+      decimals,
     );
     return rows.map((row, at) => ({ ...row, points: shares[at] }));
   }

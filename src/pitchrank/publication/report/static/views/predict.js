@@ -16,12 +16,12 @@ pitchrank.predict = (() => {
   const { TEAMS } = pitchrank.teams;
 
   async function predictView(route) {
-    const teams = TEAMS.filter((team) => team.pairings_part !== null);
+    const teams = TEAMS.filter((team) => team.has_pairings);
     if (!teams.length)
       return heading("Predict a match", "There are no two active teams to forecast.");
     const latest = latestOf(route.system);
     const favourites = [...(await loadRanking(latest)), ...teams].filter(
-      (team) => team.pairings_part !== null,
+      (team) => team.has_pairings,
     );
     const chosen = (id, otherId) =>
       teams.find((team) => team.team_id === id) ??
@@ -79,7 +79,7 @@ pitchrank.predict = (() => {
   async function loadForecasts(home, away, neutral) {
     const where = { home_team: home.team, away_team: away.team, neutral };
     const load = async (system) =>
-      (await loadRows(`pairings-${system}-${home.pairings_part}`, where)).map((row) => ({
+      (await loadRows(`pairings-${system}-${home.team.codePointAt(0)}`, where)).map((row) => ({
         system,
         chances: chancesOf(row),
         expectedGoals: [row.expected_home_goals, row.expected_away_goals],

@@ -135,7 +135,10 @@ pitchrank.rankingTable = (() => {
         el("span.point", { style: { left: along(rating - least) } }),
       );
     };
-    const name = rows[0].rating_low === null ? "Scale" : "90% interval";
+    const name =
+      rows[0].rating_low === null
+        ? el("span.wide", "Scale")
+        : ["90%", el("span.wide", " interval")];
     const scale = [
       el("span.wide", ratingText(least)),
       el("b", name),
@@ -161,5 +164,5 @@ pitchrank.rankingTable = (() => {
     return [...known, ...rows.filter((row) => row[key] === null)];
   }
 
-  return { rankingTable };
+  return { bestShares, rankingTable };
 })();

@@ -9,14 +9,14 @@ pitchrank.ranking = (() => {
   const { INDEX, indexBy, loadRows, sorted } = pitchrank.data;
   const { NO_RANKING, chosenMonth, dateline, lagNotice } = pitchrank.dates;
   const { el, figures, fill, heading, notice } = pitchrank.dom;
-  const { chanceText, describeSystem, listed, monthText, ordinal } = pitchrank.format;
+  const { describeSystem, listed, monthText, ordinal } = pitchrank.format;
   const { loadGapNote } = pitchrank.gaps;
   const { field } = pitchrank.picker;
   const { latestOf, loadRanking } = pitchrank.rankings;
   const { currentRoute, link, remember, teamLink } = pitchrank.route;
   const { loadHealth } = pitchrank.status;
   const { TEAMS, searched, whyUnranked } = pitchrank.teams;
-  const { rankingTable } = pitchrank.rankingTable;
+  const { bestShares, rankingTable } = pitchrank.rankingTable;
 
   async function rankingView(route) {
     const [snapshot, missing] = chosenMonth(route, latestOf(route.system));
@@ -78,7 +78,7 @@ pitchrank.ranking = (() => {
       most(
         "Likeliest to be the best",
         (row) => row.p_best,
-        (row) => `${chanceText(row.p_best)} chance`,
+        (row) => `${bestShares(rows).get(row.team_id)} chance`,
       ),
       quiet && ["Matches this month", "None", story],
       !quiet && most("Most places gained", (row) => row.rank_change, moved),
@@ -113,7 +113,7 @@ pitchrank.ranking = (() => {
       id: "search",
       type: "search",
       value: search,
-      placeholder: "Team or FIFA code",
+      placeholder: "Team or code",
       autocomplete: "off",
       oninput: () => {
         remember({ search: input.value }, !currentRoute().search);

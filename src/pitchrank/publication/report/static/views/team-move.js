@@ -68,7 +68,10 @@ pitchrank.teamMove = (() => {
       `Its rating went from ${fixed(end - moved, decimals)} to ${fixed(end, decimals)} (`,
       changeCell(moved, decimals),
       ")",
-      (before || after) && `, and its place from ${ranks[0]} to ${ranks[1]}`,
+      (before || after) &&
+        (ranks[0] === ranks[1]
+          ? `, and it stayed ${ranks[0]}`
+          : `, and its place from ${ranks[0]} to ${ranks[1]}`),
       ".",
     );
   }

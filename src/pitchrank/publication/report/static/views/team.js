@@ -17,6 +17,7 @@ pitchrank.team = (() => {
   const { table } = pitchrank.tables;
   const { TEAMS, teamById, whyUnranked } = pitchrank.teams;
   const { historySections } = pitchrank.teamCharts;
+  const { fifaPointsSection } = pitchrank.teamFifa;
   const { moveSection } = pitchrank.teamMove;
 
   const SPANS = [
@@ -66,7 +67,7 @@ pitchrank.team = (() => {
         now
           ? rankText(now, `of ${ranking.length} by the ${system} system${when}`)
           : `Not ranked by the ${system} system${when}. ${whyUnranked(team, statuses, snapshot?.snapshot_date ?? INDEX.written_on)} `,
-        team.pairings_part !== null &&
+        team.has_pairings &&
           link("predict", { home: team.team_id, away: null }, "Predict a match."),
       ),
       snapshot && dateline(snapshot),
@@ -82,6 +83,7 @@ pitchrank.team = (() => {
         sides.filter((side) => side.match_date >= since),
       ),
       sides.length > 0 && (await moveSection(system, team, { period, life, matches, sides })),
+      await fifaPointsSection(team, period),
       standings.length > 0 &&
         standingsSection(sorted(standings, (row) => SYSTEMS.indexOf(row.system))),
     ];

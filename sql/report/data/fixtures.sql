@@ -1,0 +1,30 @@
+-- The announced matches, once for each system, with its newest forecast if it has made one.
+with newest as (
+    select * from forecasts
+    where not is_retracted
+    qualify
+        row_number() over (
+            partition by system, match_date, home_team_id, away_team_id order by run_id desc
+        ) = 1
+)
+
+select
+    systems.system,
+    fixtures.match_date,
+    fixtures.home_team_id,
+    fixtures.away_team_id,
+    fixtures.tournament,
+    fixtures.city,
+    fixtures.neutral,
+    newest.made_on,
+    newest.p_home,
+    newest.p_draw
+from fixtures
+cross join systems
+left join newest
+    on
+        systems.system = newest.system
+        and fixtures.match_date = newest.match_date
+        and fixtures.home_team_id = newest.home_team_id
+        and fixtures.away_team_id = newest.away_team_id
+order by all;

@@ -1,0 +1,133 @@
+// FIFA's own formula: its next release as projected, and the points that come from scheduling.
+
+"use strict";
+
+pitchrank.release = (() => {
+  const { changeColumn, moveColumn, numberColumn, rankColumn, teamColumn } = pitchrank.columns;
+  const { confederationPicker, controls, inConfederation, systemPicker } = pitchrank.controls;
+  const { indexBy, loadRows, sorted, sum } = pitchrank.data;
+  const { datesLine } = pitchrank.dates;
+  const { el, heading, notice, section } = pitchrank.dom;
+  const { apportioned, counted, dayText, percent } = pitchrank.format;
+  const { picker } = pitchrank.picker;
+  const { latestOf, loadRanking } = pitchrank.rankings;
+  const { table } = pitchrank.tables;
+  const { teamById } = pitchrank.teams;
+
+  const FIRST_PROJECTED = 25;
+  const FIRST_SCHEDULES = 10;
+
+  async function releaseView(route) {
+    const latest = latestOf(route.system);
+    const [projection, checks, gains, ranking] = await Promise.all([
+      loadRows("projection"),
+      loadRows("release_checks"),
+      loadRows("scheduling"),
+      loadRanking(latest),
+    ]);
+    if (!projection.length)
+      return heading(
+        "FIFA's next release",
+        "There is no FIFA release with points, from 2018 or later, to project from.",
+      );
+    const ours = indexBy(ranking, "team_id");
+    const isWanted = (row) => inConfederation(route)(teamById(row.team_id) ?? {});
+    const rows = projection.map((row, at) => ({
+      ...row,
+      our_rank: ours.get(row.team_id)?.rank,
+      is_tied: [projection[at - 1], projection[at + 1]].some((other) => other?.rank === row.rank),
+    }));
+    const played = Math.floor(sum(rows, "matches_played") / 2);
+    const since = rows[0].previous_release_date;
+    const columns = [
+      rankColumn("Rank", "rank", "is_tied", "rank"),
+      played > 0 && moveColumn(),
+      teamColumn(),
+      numberColumn("Points", "points", 2),
+      played > 0 && changeColumn("Change", "points_change", 2),
+      played > 0 && numberColumn("Played", "matches_played", 0, "wide"),
+      numberColumn("Our rank", "our_rank"),
+    ];
+    return [
+      heading(
+        `${rows[0].team} are set to lead FIFA's next release`,
+        played
+          ? `FIFA's formula, applied to its last release and the ${counted(played, "match", "matches")} that we have since.`
+          : "We have no match since FIFA's last release, so the projection is that release.",
+      ),
+      datesLine(latest && ["Matches to", latest.last_match_date], [
+        "From FIFA's release of",
+        since,
+      ]),
+      controls(confederationPicker(route), systemPicker(route.system)),
+      missingNotice(checks.at(-1)),
+      table("FIFA's next release", columns, rows.filter(isWanted), { first: FIRST_PROJECTED }),
+      recordCaption(checks),
+      schedulingSection(gains.filter(isWanted), route),
+    ];
+  }
+
+  function missingNotice(check) {
+    return (
+      check?.missing_count > 0 &&
+      notice(
+        el("strong", "Matches are missing. "),
+        `FIFA's release of ${dayText(check.release_date)} moved ${counted(check.missing_count, "team")} for which we have no match, so we may lack later ones too.`,
+      )
+    );
+  }
+
+  function recordCaption(checks) {
+    if (!checks.length) return null;
+    const share = sum(checks, "exact_rank_count") / sum(checks, "team_count");
+    return el(
+      "p.caption",
+      `Over ${counted(checks.length, "past release")}, the projection had ${percent(share)} of the teams at exactly FIFA's rank.`,
+    );
+  }
+
+  function schedulingSection(gains, route) {
+    const years = [...new Set(gains.map((row) => row.period))].filter((period) => period !== "all");
+    if (!years.length) return null;
+    const period = years.includes(route.year) ? route.year : "all";
+    const rows = sorted(
+      gains.filter((row) => row.period === period),
+      (row) => -row.from_schedule,
+    ).map((row) => {
+      const [from_schedule, from_results] = apportioned([row.from_schedule, row.from_results], 1);
+      return { ...row, from_schedule, from_results };
+    });
+    const columns = [
+      teamColumn(),
+      numberColumn("Matches", "match_count", 0, "wide"),
+      changeColumn("Schedule", "from_schedule"),
+      changeColumn("Results", "from_results"),
+      changeColumn("In all", "points"),
+    ];
+    const side = (title, found) =>
+      el("div", el("h3", title), table(title, columns, found, { first: FIRST_SCHEDULES }));
+    return section(
+      `Points from scheduling, ${period === "all" ? `${years[0]} to ${years.at(-1)}` : period}`,
+      "FIFA's formula can expect less of a team than it will do, so some matches are worth points before a ball is kicked. " +
+        "“Schedule” is what a team's matches were worth by the chances that goals gave, and “Results” is the rest. It shows an effect, and no intent.",
+      controls(
+        picker(
+          "year",
+          "Year",
+          [["", "All years"], ...years.toReversed().map((year) => [year, year])],
+          period === "all" ? "" : period,
+        ),
+      ),
+      el(
+        "div.pair",
+        side(
+          "Gained most by their schedule",
+          rows.filter((row) => row.from_schedule > 0),
+        ),
+        side("Lost most by their schedule", rows.filter((row) => row.from_schedule < 0).reverse()),
+      ),
+    );
+  }
+
+  return { releaseView };
+})();

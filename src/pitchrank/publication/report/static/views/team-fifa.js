@@ -1,0 +1,66 @@
+// A team's FIFA points: where the next release should put it, and what each match gave.
+
+"use strict";
+
+pitchrank.teamFifa = (() => {
+  const { changeColumn, dateColumn, numberColumn } = pitchrank.columns;
+  const { loadParts, loadRows, sum } = pitchrank.data;
+  const { el, section } = pitchrank.dom;
+  const { apportioned, fixed, ordinal, periodText, signed } = pitchrank.format;
+  const { addingUp, isWithin } = pitchrank.moves;
+  const { link, teamLink } = pitchrank.route;
+  const { table } = pitchrank.tables;
+  const { teamById } = pitchrank.teams;
+
+  const FIRST_FIFA_MATCHES = 15;
+
+  async function fifaPointsSection({ team_id }, period) {
+    const [[next], all] = await Promise.all([
+      loadRows("projection", { team_id }),
+      loadParts("fifa_points", { team_id }),
+    ]);
+    const sides = all.filter((side) => isWithin(side.match_date, period)).reverse();
+    if (!next && !sides.length) return null;
+    const [expected, rest] = apportioned(
+      [sum(sides, "expected_points"), sum(sides, "points") - sum(sides, "expected_points")],
+      2,
+    );
+    const stakes = { Win: "win_points", Draw: "draw_points", Loss: "loss_points" };
+    const columns = [
+      dateColumn(),
+      { title: "Opponent", style: "name", cell: (side) => teamLink(teamById(side.opponent_id)) },
+      {
+        title: "Score",
+        style: "unbroken",
+        cell: (side) => [
+          `${side.goals_for}–${side.goals_against}`,
+          side.stage === "overturned" && el("small.finer", " overturned"),
+        ],
+      },
+      numberColumn("Weight", "importance", 0, "quiet wide"),
+      ...Object.entries(stakes).map(([title, key]) => ({
+        title,
+        style: "number quiet wide",
+        cell: (side) => signed(side[key], 2),
+      })),
+      changeColumn("Expected", "expected_points", 2),
+      changeColumn("Points", "points", 2),
+    ];
+    return section(
+      "Its FIFA points",
+      sides.length > 0 &&
+        `${signed(expected + rest, 2)} ${periodText(period)}: ${signed(expected, 2)} was expected from its schedule, and ${signed(rest, 2)} came from its results.`,
+      next &&
+        el(
+          "p",
+          "In ",
+          link("release", {}, "FIFA's next release"),
+          ` it is set to be ${ordinal(next.rank)}, with ${fixed(next.points, 2)} points.`,
+        ),
+      sides.length > 0 &&
+        table("FIFA points", columns, addingUp(sides, 2), { first: FIRST_FIFA_MATCHES }),
+    );
+  }
+
+  return { fifaPointsSection };
+})();
