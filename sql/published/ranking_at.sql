@@ -17,9 +17,7 @@ create macro ranking_at(of_system, on_date) as table
             (
                 select max(release_date) from fifa_rankings
                 where release_date <= cast(on_date as date)
-            ) as fifa_release_date,
-            dataset
-        from own_database
+            ) as fifa_release_date
         where cast(on_date as date) <= last_day(current_date)
     ),
 
@@ -147,7 +145,9 @@ create macro ranking_at(of_system, on_date) as table
     )
 
     select
-        *,
-        rank + fifa_gap not between rank_low and rank_high as fifa_outside_interval
-    from joined
+        joined.*,
+        rank + fifa_gap not between rank_low and rank_high as fifa_outside_interval,
+        dataset
+    from own_database
+    cross join joined
     order by rank, team;

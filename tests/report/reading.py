@@ -1,17 +1,22 @@
 """A report open in the browser, used as a person would use it."""
 
+import csv
+
 import pytest
 
-VIEWS = ("ranking", "fifa", "team", "predict", "scoreboard", "health", "guide")
+VIEWS = (
+    *("ranking", "story", "team", "fifa", "release", "fixtures", "tournaments", "predict"),
+    *("scoreboard", "health", "guide"),
+)
 IS_DRAWN = """() =>
     document.querySelector("main").ariaBusy === "false" && shownAddress() === location.hash"""
 CELLS = """table => {
     const titles = [...table.tHead.rows[0].cells].map(cell => cell.textContent);
-    const text = cell => (cell.querySelector("a") ?? cell).textContent;
+    const text = cell => (cell.querySelector("a, .gap, span:has(+ .finer)") ?? cell).textContent;
     return [...table.tBodies[0].rows].map(
         row => Object.fromEntries([...row.cells].map((cell, at) => [titles[at], text(cell)])));
 }"""
-SIGNS = str.maketrans({"\N{MINUS SIGN}": "-", "▼": "-", "▲": "", ",": "", "%": ""})
+SIGNS = str.maketrans({"\N{MINUS SIGN}": "-", "▼": "-", "▲": "", ",": "", "%": "", "=": ""})
 
 
 class Reading:
@@ -40,8 +45,40 @@ class Reading:
         return self
 
     def pick(self, label, option):
-        self.page.get_by_label(label, exact=True).select_option(label=option)
+        """Type in a picker, and press Enter."""
+        self.box(label).focus()
+        self.page.keyboard.type(option)
+        self.page.keyboard.press("Enter")
         return self.wait()
+
+    def box(self, label):
+        return self.page.get_by_label(label, exact=True)
+
+    def back(self):
+        address = self.page.url
+        self.page.evaluate("history.back()")
+        self.page.wait_for_function("before => location.href !== before", arg=address)
+        return self.wait()
+
+    def show_all(self):
+        for button in self.page.get_by_role("button", name="Show all").element_handles():
+            button.click()
+        return self
+
+    def save(self, button):
+        with self.page.expect_download() as download:
+            self.page.get_by_role("button", name=button).first.click()
+        return download.value.path()
+
+    def saved_rows(self, table):
+        with self.save(f"Save as CSV: {table}").open(encoding="utf-8-sig", newline="") as file:
+            return list(csv.DictReader(file))
+
+    def assert_clean(self):
+        """It may log no error, and ask for nothing outside its folder."""
+        assert self.errors == []
+        own = (self.folder, "blob:", "data:")
+        assert [url for url in self.requests if not url.startswith(own)] == []
 
     def follow(self, name):
         self.page.get_by_role("link", name=name, exact=True).first.click()

@@ -5,21 +5,34 @@ import os
 import re
 import shutil
 import time
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from itertools import product
 from threading import Thread
 
+import duckdb
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
+from pitchrank.cli import checkable
+from pitchrank.database import Database, literal
+from pitchrank.errors import PitchrankError
 from pitchrank.health import Health
+from pitchrank.home import Home
+from pitchrank.publication import shelf
+from pitchrank.publication.public import public_text
 from pitchrank.publication.report.site import write_report
+from pitchrank.publication.upload import upload
 from pitchrank.query import tables
 from pitchrank.query.connection import connect
+from pitchrank.remote import opened
 from pitchrank.sources.simulator import simulate
+from pitchrank.steps.demo import settle
+from pitchrank.text import whole_percents
 from tests import worlds
 from tests.report.reading import VIEWS, number, rounded
 
@@ -31,6 +44,23 @@ HOSTILE = [
     '<a href="x"><b>A&amp;B</b> %{x}',
     "../__proto__",
 ]
+CUP = f"""
+name = "<b>Cup</b>"
+tournament = "Cup"
+starts = {worlds.END + timedelta(days=20)}
+ends = {worlds.END + timedelta(days=30)}
+
+[[rounds]]
+name = "semi_final"
+ties = [
+    {{ id = 1, home = "{HOSTILE[0]}", away = "{HOSTILE[1]}" }},
+    {{ id = 2, home = "{HOSTILE[2]}", away = "{HOSTILE[5]}" }},
+]
+
+[[rounds]]
+name = "final"
+ties = [{{ home = "winner 1", away = "winner 2" }}]
+"""
 
 
 @pytest.fixture(scope="module")
@@ -43,12 +73,30 @@ def hostile_home(tmp_path_factory):
     world = replace(world, **{part: getattr(world, part).replace(names) for part in parts})
     home, source = worlds.new_home(tmp_path_factory.mktemp("hostile"), world)
     worlds.add_settings(home, '[systems.constructor]\nbased_on = "elo"')
+    worlds.add_settings(home, f'[aliases]\n"St Türk\'s" = "{HOSTILE[0]}"')
+    home.tournaments.mkdir()
+    (home.tournaments / "cup.toml").write_text(CUP)
     results, earlier = worlds.read_results(source), worlds.END - timedelta(days=90)
     worlds.write_results(source, results[results["date"] < str(earlier)])
     worlds.run_on(earlier, home, source)
     bad_row = results.tail(1).assign(home_team=HOSTILE[1], home_score="-1")
-    worlds.write_results(source, pd.concat([results, bad_row]))
-    worlds.run_daily(home, source)
+    visitor = results.head(1).assign(home_team="Île Perdue")
+    fixture = results.tail(1).assign(
+        date=str(worlds.END + timedelta(days=9)), home_score="NA", away_score="NA"
+    )
+    worlds.write_results(source, pd.concat([visitor, results, bad_row, fixture]))
+    worlds.run_on(worlds.END, home, source)
+    return home
+
+
+@pytest.fixture(scope="module")
+def women_home(hostile_home):
+    """In the same folder: many teams, and old releases from FIFA that lack the best of them."""
+    world = simulate(teams=60, years=3, matches_per_year=200, end=worlds.END)
+    releases = world.releases[world.releases["release_date"] < "2024-01-01"]
+    releases = releases[releases["team"] != world.strengths.idxmax()]
+    home = Home.at(hostile_home.root, "women")
+    worlds.run_daily(home, settle(home, replace(world, releases=releases)))
     return home
 
 
@@ -56,15 +104,21 @@ def test_hostile_names_stay_text(hostile_home, read):
     report = read(hostile_home.report.as_uri())
 
     def assert_no_markup():
-        assert report.page.locator("main :is(script, img, b, svg a)").count() == 0
+        assert report.page.locator("main :is(script, img, b, svg a):not(.scale b)").count() == 0
 
     leaders = report.column("Ranking", "Team")
     assert set(HOSTILE) < set(leaders)
     for name in HOSTILE:
         report.go("ranking").page.get_by_label("Search").fill(name)
         assert report.follow(name).text("h1").startswith(name)
-        assert HOSTILE[1] in report.column("Recent matches", "Tournament")
+        assert HOSTILE[1] in report.show_all().column("Matches", "Tournament")
         assert_no_markup()
+    for view in VIEWS:
+        report.go(view)
+        assert_no_markup()
+    saved = {row["Team"] for row in report.go("ranking").saved_rows("Ranking")}
+    assert set(HOSTILE) - saved == {"=1+1"}
+    assert "'=1+1" in saved
     report.go("predict").pick("Home team", HOSTILE[1]).pick("Away team", HOSTILE[4])
     assert report.text("h1") == f"{HOSTILE[1]} v {HOSTILE[4]}"
     assert_no_markup()
@@ -89,7 +143,7 @@ def test_hostile_names_stay_text(hostile_home, read):
 
 
 def test_scoreboard_keeps_live_and_backtested_rows_apart(hostile_home, read):
-    report = read(hostile_home.report.as_uri(), "scoreboard")
+    report = read(hostile_home.report.as_uri(), "scoreboard?system=elo")
     with connect(hostile_home) as db:
         for record, title in (("live", "Live"), ("backtest", "Backtested")):
             rows = db.rows(
@@ -107,16 +161,15 @@ def test_scoreboard_keeps_live_and_backtested_rows_apart(hostile_home, read):
             "where record = 'live' and system = 'elo' and outcome = 'draw'"
         )
     traces = report.chart("against what happened").first.evaluate("chart => chart.data")
-    assert [sorted(trace["y"]) for trace in traces if trace["name"] == "Draw"] == [sorted(draws)]
+    [shares] = [trace["y"] for trace in traces if trace["name"] == "Draw"]
+    assert sorted(shares) == rounded(sorted(draws), 5)
 
 
-def test_an_old_fifa_release_is_never_shown_as_current(tmp_path, read):
-    world = worlds.small_world()
-    releases = world.releases[world.releases["release_date"] < "2023-01-01"]
-    home, source = worlds.new_home(tmp_path, replace(world, releases=releases))
-    worlds.run_daily(home, source)
+def test_an_old_fifa_release_is_never_shown_as_current(women_home, read):
+    home = women_home
+    last = worlds.value(home, "select max(release_date) from fifa_rankings")
     report = read(home.report.as_uri(), "guide")
-    later = releases["release_date"].max() + pd.DateOffset(years=10)
+    later = last + pd.DateOffset(years=10)
     report.page.clock.set_fixed_time(later.tz_localize("UTC").to_pydatetime())
 
     assert "(10.0 years ago)" in report.go("ranking").text(".dateline")
@@ -127,7 +180,7 @@ def test_an_old_fifa_release_is_never_shown_as_current(tmp_path, read):
     assert "last comparable month" in report.text()
     assert "FIFA underrates" not in report.pick("Month", f"{worlds.END:%B %Y}").text()
     fifa, _ = report.go("team").traces("rank here and for FIFA")
-    assert fifa["x"][-1] == f"{releases['release_date'].max():%Y-%m-%d}"
+    assert fifa["x"][-1] == f"{last}"
     assert "FIFA feed has been silent" in report.go("health").text()
 
 
@@ -148,10 +201,8 @@ def test_a_home_with_no_ranked_team(tmp_path, read):
     assert_every_view_works_without_fifa(report)
 
 
-def test_a_long_ranking_is_cut_short_but_searched_whole(tmp_path, read):
-    home, source = worlds.new_home(tmp_path, simulate(teams=60, years=1, end=worlds.END))
-    (source / "fifa_rankings.csv").unlink()
-    worlds.run_daily(home, source)
+def test_a_long_ranking_is_cut_short_but_searched_whole(women_home, read):
+    home = women_home
     with connect(home) as db:
         teams = [row["team"] for row in tables.ranking(db).rows]
     report = read(home.report.as_uri())
@@ -162,26 +213,155 @@ def test_a_long_ranking_is_cut_short_but_searched_whole(tmp_path, read):
     report.page.get_by_role("button", name="Show all").click()
     assert report.column("Ranking", "Team") == teams
     assert report.text("a:focus") == teams[50]
-    assert_every_view_works_without_fifa(report)
 
 
-def test_a_static_host_serves_it_and_an_open_page_notices_a_new_one(hostile_home, tmp_path, read):
-    folder = tmp_path / "a report"
+def test_a_gap_that_is_not_the_difference_shown_has_its_working(women_home, read):
+    with connect(women_home) as db:
+        listing = tables.ranking(db)
+    row = next(filter(checkable.is_recounted, listing.rows))
+    ours, fifa = row["common_rank"], row["common_rank"] + row["fifa_gap"]
+    assert f"{row['team']} is {ours} here and {fifa} for" in checkable.ranking(listing).notes[-1]
+    report = read(women_home.report.as_uri()).show_all()
+    stars = [star.text_content() == "*" for star in report.page.locator(".star").all()]
+    assert stars == list(map(checkable.is_recounted, listing.rows))
+    assert re.search(rf"{row['team']} is {ours}\w\w here and {fifa}\w\w", report.text(".working"))
+    assert next(r["team"] for r in listing.rows if not r["fifa_rank"]) in report.text(".working")
+
+
+def test_any_name_finds_a_team_and_an_unranked_one_says_why(hostile_home, read):
+    report = read(hostile_home.report.as_uri())
+    report.box("Search").press_sequentially("saint turk's")
+    assert report.column("Ranking", "Team") == [HOSTILE[0]]
+    report.box("Search").fill("ile perd")
+    assert "not a member of FIFA" in report.text(".left-out")
+    assert "not a member of FIFA" in report.follow("Île Perdue").text(".standfirst")
+    assert len(report.table("Matches")) == len(report.traces("rating by month")[0]["y"]) == 1
+    assert report.pick("Team", "St Türk").text("h1").startswith(HOSTILE[0])
+
+
+def test_fixtures_and_a_tournament_have_their_published_chances(hostile_home, read):
+    report = read(hostile_home.report.as_uri(), "fixtures")
+    [chances] = worlds.query(
+        hostile_home, "select p_home, p_draw, p_away from forecasts where system = 'goals'"
+    )
+    [shown] = report.column("Fixtures", "Home win / Draw / Away win")
+    assert list(map(number, shown.split("/"))) == whole_percents(chances)
+
+    wins = (
+        "select team, 100 * chance from tournament_chances where stage = 'win' and is_latest = $n"
+    )
+    now, before = (dict(worlds.query(hostile_home, wins, n=latest)) for latest in (True, False))
+    rows = report.follow("Tournaments").table("Chances")
+    assert {row["Team"]: number(row["Win"]) for row in rows} == pytest.approx(now, abs=0.1)
+    assert sum(number(row["Win"]) for row in rows) == pytest.approx(100)
+    changes = {team: now[team] - before[team] for team in now}
+    assert {row["Team"]: number(row["Change"]) for row in rows} == pytest.approx(changes, abs=0.2)
+    assert {len(line["y"]) for line in report.traces("chance of winning")} == {2}
+
+
+def test_health_tells_of_a_refused_run_and_the_ranking_stays(hostile_home, tmp_path, read):
+    home = worlds.copy_home(hostile_home, tmp_path / "home")
+    source = settle(Home.at(tmp_path / "other"), worlds.small_world())
+    worlds.write_results(source, worlds.read_results(source).head(300))
+    before = read(home.report.as_uri()).table("Ranking")
+    with pytest.raises(PitchrankError) as refusal:
+        worlds.run_daily(home, source)
+    report = read(home.report.as_uri())
+    assert report.table("Ranking") == before
+    text = report.follow("See what it is.").text()
+    assert public_text(str(refusal.value)) in text
+    assert Health.read(home).runs[0].started_at[11:16] in text
+    assert str(tmp_path) not in text
+    assert shelf.is_in_force(home, shelf.read_manifest(home.current).content_key)
+
+
+@contextmanager
+def served(folder):
+    handler = partial(SimpleHTTPRequestHandler, directory=folder)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+def test_the_two_datasets_link_to_each_other_at_home_and_uploaded(
+    hostile_home, women_home, tmp_path, read
+):
+    for home in (hostile_home, women_home):
+        with opened(str(tmp_path), home.dataset, {}, "publish_to") as remote:
+            upload(home.current.resolve(), remote)
+    with served(tmp_path) as host:
+        for root, page in ((hostile_home.root.as_uri(), "report/index.html"), (host, "index.html")):
+            report = read(f"{root}/men/{page}", "ranking?system=elo")
+            report.folder = root
+            for other in ("women", "men"):
+                report.page.get_by_role("link", name=f"{other}'s", exact=True).click()
+                expect(report.page.locator("h1")).to_contain_text(f"the {other}'s ranking")
+                assert report.box("System").input_value() == "elo"
+
+
+def test_a_new_report_shares_what_has_not_changed_and_an_open_page_notices(
+    hostile_home, tmp_path, read
+):
+    folder, earlier, database = tmp_path / "a report", tmp_path / "earlier", tmp_path / "db.duckdb"
     write_report(hostile_home.published, folder, "men", Health())
     # Last-Modified has whole seconds: two editions written in one would get a 304 on reloading.
     os.utime(folder / "index.html", (time.time() - 60,) * 2)
-    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        report = read(f"http://127.0.0.1:{server.server_port}/a%20report/")
-        assert "had a problem" in report.text()
+    shutil.copyfile(hostile_home.published, database)
+    with Database.open(database) as db:
+        db.run("update pairings set p_draw = p_draw / 2 where system = 'goals'")
+    with served(tmp_path) as host:
+        report = read(f"{host}/a%20report/")
         assert "No download has been stored" in report.go("health").text()
 
-        shutil.rmtree(folder)
-        write_report(hostile_home.published, folder, "men", Health())
+        cut_short = next(folder.rename(earlier).glob("data/matches-*"))
+        cut_short.write_bytes(cut_short.read_bytes()[:99])
+        write_report(database, folder, "men", Health(), earlier)
         assert "has changed since this page was opened" in report.go("predict").text()
-        assert "has changed" in report.errors.pop()
         with report.page.expect_navigation():
             report.page.get_by_role("button", name="Reload the page").click()
         assert report.wait().table("What each system says")
-        server.shutdown()
+        report.errors.clear()
+
+    new, old = ({path.name for path in each.glob("data/*")} for each in (folder, earlier))
+    assert {name.rpartition("-")[0] for name in new - old} == {"pairings-goals"}
+    assert all(path.stat().st_nlink == 2 for path in folder.glob("data/restated-*"))
+    for name in new & old - {"health.js", "sibling.js"}:
+        assert (folder / "data" / name).read_bytes() == (
+            hostile_home.report.parent / "data" / name
+        ).read_bytes()
+
+
+CALLS = {
+    "ranking_at": f"from women.ranking_at('elo', '{worlds.END}')",
+    "published_at": f"from women.published_at('elo', '{worlds.END}')",
+    "forecast": "from women.forecast('A', 'B')",
+    "is_comparable": f"select women.is_comparable(date '{worlds.END}', date '{worlds.END}')",
+}
+
+
+def test_a_macro_reads_its_own_database_or_gives_the_remedy(hostile_home, women_home):
+    with duckdb.connect() as both:
+        for home in (hostile_home, women_home):
+            both.execute(f"attach {literal(home.published)} as {home.dataset} (read_only)")
+        macros = "select function_name from duckdb_functions() where database_name = 'women'"
+        assert {name for (name,) in both.execute(macros).fetchall()} == {*CALLS, "spelling_key"}
+        for wrong, call in product(("memory", "men"), CALLS.values()):
+            with pytest.raises(duckdb.CatalogException, match="USE the women's database"):
+                both.execute(f"use {wrong}; {call}")
+        for table in ("matches", "teams", "latest_rankings", "restated_rankings", "team_matches"):
+            assert both.execute(f"select distinct dataset from women.{table}").fetchall() == [
+                ("women",)
+            ]
+        found = both.execute(f"use women; select distinct dataset {CALLS['ranking_at']}")
+        assert found.fetchall() == [("women",)]
+
+
+def test_every_team_named_has_an_id_and_a_match_id_fits_a_spreadsheet(hostile_home):
+    with connect(hostile_home) as db:
+        for row in db.rows("catalogue/objects.sql"):
+            columns = set(row["column_names"] or [])
+            named = columns & {"team", "opponent", "home_team", "away_team"}
+            assert {f"{name}_id" for name in named} <= columns, row["name"]
+        assert db.value("select max(match_id) from matches") < 10**15
+        assert db.value("select count(*) = count(distinct match_id) from matches")

@@ -1,10 +1,14 @@
 """Each view of a whole run's report, against the database that it was written from."""
 
+import math
+import re
+
 import pytest
 
-from pitchrank.query import listings, tables
+from pitchrank.forecasts.scores import paired_difference
+from pitchrank.query import listings, moves, tables
 from pitchrank.query.connection import connect, find_system
-from tests.report.reading import VIEWS, number, rounded
+from tests.report.reading import VIEWS, Reading, number, rounded
 
 
 @pytest.fixture
@@ -13,9 +17,16 @@ def db(demo_home):
         yield db
 
 
+@pytest.fixture(scope="module")
+def opened(demo_home, browser):
+    return Reading(browser.new_page(), demo_home.report.as_uri())
+
+
 @pytest.fixture
-def report(demo_home, read):
-    return read(demo_home.report.as_uri())
+def report(opened):
+    """One page for all the tests, so that Plotly is loaded once."""
+    yield opened.go("guide").go("ranking")
+    opened.assert_clean()
 
 
 def assert_shows(report, rows):
@@ -31,7 +42,8 @@ def assert_shows(report, rows):
     assert dates == [str(rows[0]["last_match_date"]), str(rows[0]["fifa_release_date"])]
 
 
-def test_first_view_is_the_default_ranking_and_needs_no_chart_library(report, db):
+def test_first_view_is_the_default_ranking_and_needs_no_chart_library(read, demo_home, db):
+    report = read(demo_home.report.as_uri())
     assert_shows(report, tables.ranking(db).rows)
     assert not any("plotly" in url for url in report.requests)
 
@@ -55,8 +67,7 @@ def test_switching_system_and_month(report, db):
     assert_shows(report.pick("Month", f"{month:%B %Y}"), earlier)
     report.page.reload()
     assert_shows(report.wait(), earlier)
-    report.page.go_back()
-    assert_shows(report.wait(), tables.ranking(db, "elo").rows)
+    assert_shows(report.back(), tables.ranking(db, "elo").rows)
 
 
 def test_search_filter_and_sort(report, db):
@@ -67,7 +78,7 @@ def test_search_filter_and_sort(report, db):
         search.fill(typed)
         assert report.column("Ranking", "Team") == [team["team"]]
     search.fill("no such team")
-    assert report.table("Ranking") == []
+    assert report.text("[role=status]").startswith("0 of")
     search.fill("")
 
     report.pick("Confederation", team["confederation"])
@@ -75,6 +86,7 @@ def test_search_filter_and_sort(report, db):
     report.pick("Confederation", "All")
     for descending in (True, False):
         report.page.get_by_role("button", name="Gap").click()
+        report.wait()
         gaps = sorted((row["fifa_gap"] for row in rows), reverse=descending)
         assert report.numbers("Ranking", "Gap") == gaps
 
@@ -90,7 +102,8 @@ def test_keyboard_alone_switches_system_and_opens_a_team(report, db):
         pytest.fail(f"Tab does not reach {selector}")
 
     tab_to("#system")
-    keyboard.press("ArrowDown")
+    for key in ("ArrowDown", "ArrowDown", "Enter"):
+        keyboard.press(key)
     system = report.wait().page.locator("#system:focus").input_value()
     assert system != find_system(db, None).name
     tab_to("td a")
@@ -98,10 +111,10 @@ def test_keyboard_alone_switches_system_and_opens_a_team(report, db):
     assert report.wait().text("h1").startswith(tables.ranking(db, system).rows[0]["team"])
 
 
-def test_team_view_has_its_own_link_history_matches_and_schedule(report, read, demo_home, db):
+def test_team_view_has_its_own_link_history_and_schedule(report, db):
     team = tables.ranking(db).rows[3]["team"]
     route = report.pick("System", "performance").follow(team).page.url.partition("#")[2]
-    shared = read(demo_home.report.as_uri(), route)
+    shared = report.go("guide").go(route)
     assert shared.text("h1").startswith(team)
 
     months = listings.team_history(db, team, "performance").rows[::-1]
@@ -114,12 +127,7 @@ def test_team_view_has_its_own_link_history_matches_and_schedule(report, read, d
         str(month["fifa_release_date"]): month["fifa_rank"] for month in months
     }
 
-    shown = shared.pick("System", "elo").table("Recent matches")
-    assert len(shown) == 15
-    del shown[-3:]  # the cut may fall among the matches of one day
-    matches = listings.team_matches(db, team, top=len(shown)).rows
-    assert [row["Opponent"] for row in shown] == [match["opponent"] for match in matches]
-    assert [number(row["Elo"]) for row in shown] == rounded((m["elo_change"] for m in matches), 0)
+    shared.pick("System", "elo")
     schedule = db.column(
         "select schedule_strength from team_ratings where system = 'elo' and team = $t", t=team
     )
@@ -127,16 +135,23 @@ def test_team_view_has_its_own_link_history_matches_and_schedule(report, read, d
 
 
 @pytest.mark.parametrize("ground", ["Home team's", "Neutral"])
-def test_predictor_gives_the_numbers_of_predict(report, db, ground):
+def test_predictor_gives_the_published_chances_and_they_add_up(report, db, ground):
     teams = db.column("select team from teams order by team")
     home, away = teams[-2], teams[2]
     report.follow("Predict").pick("Home team", home).pick("Away team", away).pick("Ground", ground)
     for system in db.column("select system from systems"):
-        [row] = listings.prediction(db, home, away, ground == "Neutral", system).rows
+        [row] = db.rows(
+            "from forecast($home, $away, is_neutral := $neutral) where system = $system",
+            home=home,
+            away=away,
+            neutral=ground == "Neutral",
+            system=system,
+        )
         report.pick("System", system)
         chances = report.page.locator(".forecast .figure").all_text_contents()
         expected = [100 * row[column] for column in ("p_home", "p_draw", "p_away")]
-        assert list(map(number, chances)) == rounded(expected, 1)
+        assert list(map(number, chances)) == pytest.approx(expected, abs=0.1)
+        assert sum(map(number, chances)) == pytest.approx(100)
         if row["score_1"]:
             assert report.figure("Likeliest").replace("\N{EN DASH}", "-") == row["score_1"]
             assert f"{home} {row['expected_home_goals']:.2f}" in report.text()
@@ -182,11 +197,17 @@ def test_health_shows_the_fits(report, db):
     assert number(report.figure("Matches stored")) == db.value("select count(*) from matches")
 
 
-def test_every_view_fits_a_phone_in_the_dark(read, demo_home):
-    phone = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"}
+def test_every_view_fits_a_phone_in_the_dark_and_the_leaders_come_first(read, demo_home):
+    phone = {"viewport": {"width": 375, "height": 740}, "color_scheme": "dark", "has_touch": True}
     report = read(demo_home.report.as_uri(), **phone)
+    assert report.page.locator("tbody tr").nth(4).bounding_box()["y"] < 700
+    assert len({tab.bounding_box()["y"] for tab in report.page.locator("nav a").all()}) == 1
+    report.box("System").click()
+    report.page.get_by_role("option", name="elo", exact=True).click()
+    assert "system=elo" in report.wait().page.url
     for view in VIEWS:
-        assert report.go(view).page.evaluate("document.documentElement.scrollWidth") == 360, view
+        assert report.go(view).page.evaluate("document.documentElement.scrollWidth") <= 375, view
+        assert not re.search("undefined|null|NaN|false", report.text()), view
     paper = report.page.evaluate("getComputedStyle(document.body).backgroundColor")
     assert max(map(int, paper.strip("rgb()").split(","))) < 50
 
@@ -196,3 +217,136 @@ def test_a_mistaken_link_says_so(report):
     assert report.go("team?id=atlantis").text("h1") == "No such team"
     assert "has no forecast" in report.go("predict?home=atlantis").text()
     assert report.go("constructor?system=nope&sort=nope").table("Ranking")
+    assert report.go("story?from=soon&month=1850-01").table("Who rose")
+    assert report.go("team?from=2020-13&month=x&span=-1").table("Matches")
+
+
+def test_typing_in_a_picker_chooses_nothing_until_it_is_confirmed(report, db):
+    first, *_, second, third = db.column("select team from latest_rankings where system = 'elo'")
+    report.follow(first).box("Team").focus()
+    report.page.keyboard.type(second)
+    assert report.wait().text("h1").startswith(first)
+    report.page.keyboard.press("Escape")
+    assert report.box("Team").input_value() == first
+    report.page.keyboard.type(third)
+    report.page.keyboard.press("Tab")
+    assert report.wait().text("h1").startswith(third)
+    assert report.page.evaluate("document.activeElement.id") == "system"
+
+
+def test_choices_follow_the_reader_and_back_undoes_each(report, db):
+    month = db.value(
+        "select month from fifa_agreement where system = 'elo' order by month offset 9"
+    )
+    confederation = db.value("select min(confederation) from teams")
+    chosen = {"System": "elo", "Month": f"{month:%B %Y}", "Confederation": confederation}
+    steps = [report.text()]
+    for label, option in chosen.items():
+        steps.append(report.pick(label, option).text())
+    report.box("Search").press_sequentially("an")
+    assert report.follow("Predict").follow("Us v FIFA").text("h1").endswith(chosen["Month"])
+    assert {label: report.box(label).input_value() for label in chosen} == chosen
+    assert report.back().back().box("Search").input_value() == "an"
+    assert [report.back().text() for _ in steps] == steps[::-1]
+
+
+@pytest.fixture
+def period(db):
+    """Three months, as the commands take them and as an address does."""
+    [(since, until)] = db.run(
+        "select cast(date_trunc('month', max(match_date)) - interval 8 month as date) as since, "
+        "last_day(since + interval 2 month) from matches"
+    ).fetchall()
+    return {"since": since, "until": until}, f"from={since:%Y-%m}&month={until:%Y-%m}"
+
+
+@pytest.mark.parametrize("system", ["goals", "elo"])
+def test_the_story_has_the_movers_with_reasons_that_add_up(report, db, period, system):
+    days, choices = period
+    movers = moves.movers(db, system, **days).rows
+    report.go(f"story?system={system}&{choices}").show_all()
+    shown = report.table("Who rose") + report.table("Who fell")[::-1]
+    assert [row["Team"] for row in shown] == [row["team"] for row in movers]
+    assert [number(row["Move"]) for row in shown] == [row["rank_change"] for row in movers]
+    assert [number(row["Points"]) for row in shown] == rounded(
+        (row["rating_change"] for row in movers), 1
+    )
+    for row in shown:
+        parts = re.findall(r" (\S?\d+\.\d)", row["Why"])
+        assert sum(map(number, parts)) == pytest.approx(number(row["Points"]))
+    chances = db.column(
+        "select 100 * if(home_score > away_score, p_home, p_away) as chance from match_ratings "
+        "where system = $system and match_date between $since and $until "
+        "and sign(home_score - away_score) = sign(p_away - p_home) order by chance",
+        system=system,
+        **days,
+    )
+    assert report.numbers("The upsets", "Chance of that win") == pytest.approx(chances, abs=0.1)
+    for title, sign in (("Closer to FIFA", -1), ("Further from FIFA", 1)):
+        for row in report.table(title):
+            ours, fifa, apart = (list(map(int, row[c].split(" → "))) for c in list(row)[1:])
+            assert apart == [abs(a - b) for a, b in zip(ours, fifa, strict=True)]
+            assert sign * (apart[1] - apart[0]) > 0
+
+
+@pytest.mark.parametrize("system", ["goals", "elo"])
+def test_a_team_page_explains_the_chosen_system_as_why_does(report, db, period, system):
+    days, choices = period
+    team = report.go(f"story?system={system}&{choices}").column("Who fell", "Team")[0]
+    why = moves.why(db, team, system, **days)
+    own = [row for row in why.rows if row["part"] == "own_matches"]
+    shown = report.follow(team).show_all().table("Matches")
+    assert sorted(row["Opponent"] for row in shown) == sorted(row["opponent"] for row in own)
+    points = [number(row["Points"]) for row in shown]
+    assert sorted(points) == pytest.approx(sorted(row["points"] for row in own), abs=0.1)
+    assert {sum(map(number, row["Win / Draw / Loss"].split("/"))) for row in shown} == {100}
+    start, end, change = map(number, re.findall(r"\S?\d+\.\d", report.text(".move")))
+    assert f"rating {start} to {end} ({change:+})" in why.title
+    others = report.numbers("Parts of the move", "Points")[1:] if system == "goals" else []
+    assert sum(points + others) == pytest.approx(change)
+
+
+def test_the_verdict_has_the_backtests_lead_and_its_interval(report, db):
+    scored = db.frame("from scored_forecasts where system = 'goals' and lead_over_fifa is not null")
+    lead, margin = paired_difference(scored["lead_over_fifa"], scored["match_date"])
+    loss = scored["log_loss"].mean()
+    text = report.go("scoreboard").text(".verdict + p")
+    ours, fifa, _, _, low, high = map(number, re.findall(r"\d+\.\d%", text))
+    losses = (loss, loss + lead, loss + margin, loss - margin)
+    assert [ours, fifa, low, high] == rounded((100 * math.exp(-each) for each in losses), 1)
+    assert ("to call" in report.text(".verdict")) == (abs(lead) <= margin)
+
+
+def test_fifas_next_release_and_a_teams_points(report, db):
+    rows = db.rows("from fifa_projections where release_date is null order by rank, team")
+    report.follow("FIFA's next").show_all()
+    assert report.column("FIFA's next release", "Team") == [row["team"] for row in rows]
+    assert report.numbers("FIFA's next release", "Points") == rounded(
+        (r["points"] for r in rows), 2
+    )
+    gains = db.mapping("select team, from_schedule from fifa_schedule_gains where period = 'all'")
+    team = max(gains, key=gains.get)
+    assert report.column("Gained most by their schedule", "Team")[0] == team
+    points = db.column("select points from fifa_match_points where team = $team", team=team)
+    shown = report.follow(team).numbers("FIFA points", "Points")
+    assert shown == pytest.approx(points[::-1][: len(shown)], abs=0.011)
+
+
+def test_tables_and_charts_are_saved_with_their_dates_and_credits(report, db):
+    rows, saved = tables.ranking(db).rows, report.saved_rows("Ranking")
+    assert [row["Team"] for row in saved] == [row["team"] for row in rows]
+    assert [float(row["Rating"]) for row in saved] == rounded((r["rating"] for r in rows), 2)
+    assert [int(row["Gap among teams that both rank"]) for row in saved] == [
+        row["fifa_gap"] for row in rows
+    ]
+    assert report.text("time") in saved[0]["Dates"]
+    assert "martj42" in saved[0]["Credits"]
+    assert report.go("team").save("Save as picture").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_scripts_share_one_global_name(report):
+    assert report.page.evaluate("[typeof pitchrank, typeof el, typeof TEAMS]") == [
+        "object",
+        "undefined",
+        "undefined",
+    ]
