@@ -14,8 +14,6 @@ if TYPE_CHECKING:
     import pandas as pd
     import pyarrow as pa
 
-CONFIG: dict[str, Any] = {"autoinstall_known_extensions": False}
-
 
 def quoted(name: str) -> str:
     """An identifier, for the few statements in which DuckDB binds none."""
@@ -43,7 +41,9 @@ class Database:
 
     @classmethod
     def open(cls, path: Path, *, read_only: bool = False) -> Self:
-        connection = duckdb.connect(path, read_only=read_only, config=CONFIG)
+        # Not as `config`, which DuckDB refuses if a notebook has the file open without it.
+        connection = duckdb.connect(path, read_only=read_only)
+        connection.execute("set autoinstall_known_extensions = false")
         connection.execute("set enable_progress_bar = false")
         return cls(connection)
 

@@ -29,6 +29,7 @@ from pitchrank.publication.report.site import write_report
 from pitchrank.publication.upload import upload
 from pitchrank.query import tables
 from pitchrank.query.connection import connect
+from pitchrank.reader import Rankings
 from pitchrank.remote import opened
 from pitchrank.sources.simulator import simulate
 from pitchrank.steps.demo import settle
@@ -365,3 +366,10 @@ def test_every_team_named_has_an_id_and_a_match_id_fits_a_spreadsheet(hostile_ho
             assert {f"{name}_id" for name in named} <= columns, row["name"]
         assert db.value("select max(match_id) from matches") < 10**15
         assert db.value("select count(*) = count(distinct match_id) from matches")
+
+
+def test_a_notebook_can_use_duckdb_and_the_reader_at_once(hostile_home):
+    with duckdb.connect(hostile_home.published, read_only=True) as own:
+        table = Rankings(hostile_home.root).table("elo")
+        ranked = own.sql("select team from latest_rankings where system = 'elo'").df()
+    assert set(table["team"]) == set(ranked["team"])

@@ -30,6 +30,7 @@ def write_report(
     with Database.open(database, read_only=True) as db:
         data = DataFiles(db, folder / "data", earlier and earlier / "data")
         data.write()
+        has_squads = db.value("select count(*) > 0 from squad_values")
         index = {
             "dataset": dataset,
             "written_on": clock.today().isoformat(),
@@ -42,4 +43,5 @@ def write_report(
     status.write_sibling(folder, exists=False)
     page = Template((HERE / "page.html").read_text("utf-8"), autoescape=True)
     version = files_key(HERE / "static")[:HASH_LENGTH]
-    (folder / "index.html").write_text(page.render(index=index, version=version), "utf-8")
+    text = page.render(index=index, version=version, has_squads=has_squads)
+    (folder / "index.html").write_text(text, "utf-8")

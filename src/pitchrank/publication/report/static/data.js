@@ -37,12 +37,15 @@ pitchrank.data = (() => {
     return { length, readers: new Map(columns.map((column) => [column.name, reader(column)])) };
   }
 
-  /** The rows that have the values in `where`. */
+  /** The rows that have the values in `where`, or pass its functions of them. */
   function toRows({ length, readers }, where = {}) {
-    const tests = Object.entries(where).map(([name, value]) => [readers.get(name), value]);
+    const tests = Object.entries(where).map(([name, value]) => [
+      readers.get(name),
+      typeof value === "function" ? value : (found) => found === value,
+    ]);
     const rows = [];
     for (let at = 0; at < length; at++) {
-      if (!tests.every(([read, value]) => read(at) === value)) continue;
+      if (!tests.every(([read, passes]) => passes(read(at)))) continue;
       const row = {};
       for (const [name, read] of readers) row[name] = read(at);
       rows.push(row);

@@ -15,16 +15,17 @@ pitchrank.moves = (() => {
     return day.slice(0, 7) >= from && day.slice(0, 7) <= to;
   }
 
-  /** A period's matches, oldest first, with what the system expected and made of each. */
-  async function loadMatches(system, period) {
-    const [matches, forecasts] = await Promise.all([
-      loadDecades("matches", period),
-      loadDecades(`expected-${system}`, period),
-    ]);
-    const expected = indexBy(forecasts, "match_id");
-    return matches
-      .filter((match) => isWithin(match.match_date, period))
-      .map((match) => Object.assign(match, expected.get(match.match_id)));
+  /** A period's matches, or one team's, oldest first, with what the system expected and made of each. */
+  async function loadMatches(system, period, team) {
+    const sides = team ? [{ home_team_id: team.team_id }, { away_team_id: team.team_id }] : [{}];
+    const load = (side) =>
+      loadDecades("matches", period, { ...side, match_date: (day) => isWithin(day, period) });
+    const matches = indexBy((await Promise.all(sides.map(load))).flat(), "match_id");
+    const forecasts = await loadDecades(`expected-${system}`, period, {
+      match_id: (id) => matches.has(id),
+    });
+    for (const forecast of forecasts) Object.assign(matches.get(forecast.match_id), forecast);
+    return sorted(matches.values(), "match_date");
   }
 
   /** Win, draw and loss for the home side. The files leave out the last. */
@@ -68,13 +69,15 @@ pitchrank.moves = (() => {
   }
 
   /** The parts of a team's move that are not its own matches, and its rating at the end if there are any. */
-  async function loadOtherParts(system, { team_id }, period, matches) {
+  async function loadOtherParts(system, { team_id }, period) {
     const [changes, telling] = await Promise.all([
       loadDecades(`changes-${system}`, period, { team_id }),
       loadDecades(`telling-${system}`, period, { team_id }),
     ]);
     const months = changes.filter((row) => isWithin(row.month, period));
-    const played = indexBy(matches, "match_id");
+    const ids = new Set(telling.map((row) => row.match_id));
+    const where = { match_id: (id) => ids.has(id), match_date: (day) => isWithin(day, period) };
+    const played = indexBy(await loadDecades("matches", period, where), "match_id");
     const named = sorted(
       telling.filter((row) => played.has(row.match_id)),
       (row) => -Math.abs(row.effect),

@@ -8,7 +8,7 @@ pitchrank.release = (() => {
   const { indexBy, loadRows, sorted, sum } = pitchrank.data;
   const { datesLine } = pitchrank.dates;
   const { el, heading, notice, section } = pitchrank.dom;
-  const { apportioned, counted, dayText, percent } = pitchrank.format;
+  const { apportioned, counted, dayText, daysBetween, percent } = pitchrank.format;
   const { picker } = pitchrank.picker;
   const { latestOf, loadRanking } = pitchrank.rankings;
   const { table } = pitchrank.tables;
@@ -60,6 +60,11 @@ pitchrank.release = (() => {
         since,
       ]),
       controls(confederationPicker(route), systemPicker(route.system)),
+      daysBetween(since, Date.now()) > 365 &&
+        notice(
+          el("strong", "The starting point is old. "),
+          "FIFA has probably made releases since the last that we have, and errors add up over so long.",
+        ),
       missingNotice(checks.at(-1)),
       table("FIFA's next release", columns, rows.filter(isWanted), { first: FIRST_PROJECTED }),
       recordCaption(checks),

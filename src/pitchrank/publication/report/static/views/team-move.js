@@ -15,18 +15,13 @@ pitchrank.teamMove = (() => {
 
   const FIRST_MATCHES = 30;
 
-  async function moveSection(system, team, { period, life, matches, sides }) {
+  async function moveSection(system, team, { period, life, sides }) {
     const rowIn = async (month) =>
       (await loadRanking({ system, month })).find((row) => row.team_id === team.team_id);
     const [before, after, others] = await Promise.all([
       rowIn(addMonths(period.from, -1)),
       rowIn(period.to),
-      loadOtherParts(
-        system,
-        team,
-        period,
-        matches.filter((match) => isWithin(match.match_date, period)),
-      ),
+      loadOtherParts(system, team, period),
     ]);
     let own = sides.filter((side) => isWithin(side.match_date, period));
     let account;

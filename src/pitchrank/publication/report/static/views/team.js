@@ -48,7 +48,7 @@ pitchrank.team = (() => {
         team,
         monthsOf(system).filter(({ month }) => month >= since),
       ),
-      loadMatches(system, life),
+      loadMatches(system, life, team),
       loadRows("standings", { team_id: team.team_id }),
       loadRows("statuses"),
     ]);
@@ -82,7 +82,7 @@ pitchrank.team = (() => {
         history,
         sides.filter((side) => side.match_date >= since),
       ),
-      sides.length > 0 && (await moveSection(system, team, { period, life, matches, sides })),
+      sides.length > 0 && (await moveSection(system, team, { period, life, sides })),
       await fifaPointsSection(team, period),
       standings.length > 0 &&
         standingsSection(sorted(standings, (row) => SYSTEMS.indexOf(row.system))),
