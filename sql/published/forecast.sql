@@ -5,11 +5,12 @@ create macro forecast(home, away, is_neutral := false) as table
         select
             max(team) filter (where name_key = spelling_key(home)) as home_side,
             max(team) filter (where name_key = spelling_key(away)) as away_side
-        from own_database
-        cross join team_names
+        from team_names
     )
 
-    select pairings.* from pairings
+    select pairings.*
+    from own_database
+    cross join pairings
     inner join
         sides
         on pairings.home_team = sides.home_side and pairings.away_team = sides.away_side

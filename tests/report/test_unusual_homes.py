@@ -47,7 +47,7 @@ HOSTILE = [
 ]
 CUP = f"""
 name = "<b>Cup</b>"
-tournament = "Cup"
+tournament = "regional_cup"
 starts = {worlds.END + timedelta(days=20)}
 ends = {worlds.END + timedelta(days=30)}
 
