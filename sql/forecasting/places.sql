@@ -1,4 +1,4 @@
--- Every venue. Of those with one name, the one that is likeliest to be meant comes first.
+-- The venues of one name, or all. The one that is likeliest to be meant comes first.
 select
     name_key,
     city,
@@ -8,4 +8,5 @@ select
     longitude,
     altitude_km
 from places
+where $key is null or name_key = $key
 order by latitude is null asc, match_count desc, city = '' desc, population desc, country asc;

@@ -11,6 +11,7 @@ from pitchrank.names import TournamentClass, name_key
 from pitchrank.query.connection import fetch, nearest, team_among
 
 CLASSES = get_args(TournamentClass)
+FEW = 3
 
 
 class Place(NamedTuple):
@@ -57,8 +58,8 @@ class Directory:
     def _places_named(self, venue: str) -> list[Place]:
         # A city's name may have a comma of its own, so try the whole of it first.
         city, _, country = venue.rpartition(",")
-        rows = self._places.get(name_key(venue)) or [
-            row for row in self._places.get(name_key(city), []) if self._is_in(row, country)
+        rows = self._places_called(venue) or [
+            row for row in self._places_called(city) if self._is_in(row, country)
         ]
         if rows:
             return [Place(*row[:3], row[3:]) for row in rows]
@@ -67,6 +68,11 @@ class Directory:
         raise PitchrankError(
             f"No city is called '{venue}'. {names or 'Give a larger city nearby, or the country.'}"
         )
+
+    def _places_called(self, name: str) -> list[tuple[Any, ...]]:
+        """A few names are quicker to ask for, and many to find in the whole list."""
+        key, is_many = name_key(name), self._named.cache_info().misses > FEW
+        return (self._places if is_many else self._read_places(key)).get(key, [])
 
     def _is_in(self, row: tuple[str, ...], country: str) -> bool:
         key = name_key(country)
@@ -83,8 +89,11 @@ class Directory:
 
     @cached_property
     def _places(self) -> dict[str, list[tuple[Any, ...]]]:
+        return self._read_places(None)
+
+    def _read_places(self, only: str | None) -> dict[str, list[tuple[Any, ...]]]:
         found = defaultdict(list)
-        for row in fetch(self.db, "forecasting/places.sql")[1]:
+        for row in fetch(self.db, "forecasting/places.sql", key=only)[1]:
             key, *place = row.values()
             found[key].append(tuple(place))
         return dict(found)

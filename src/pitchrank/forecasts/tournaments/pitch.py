@@ -35,7 +35,7 @@ class Pitch:
     ) -> None:
         self.plan, self.played, self.predictor, self.rng = plan, played, predictor, rng
         self._errors = errors / POINTS
-        self._pairings = cache(self._pairings_at)
+        self.pairings = cache(self._pairings_at)
         self._draws = np.arange(0)
 
     def begin(self, runs: int) -> None:
@@ -81,7 +81,7 @@ class Pitch:
         self, home: Any, away: Any, ground: Ground, lead: Floats
     ) -> tuple[Floats, Floats, float]:
         """The sides' rates and the draw's boost, with `lead` more log goals for the first."""
-        fixtures, level, gap = self._pairings(ground)
+        fixtures, level, gap = self.pairings(ground)
         rows = home * len(self.plan.teams) + away
         own, other, _ = fixtures.scoring(level[rows], gap[rows] + lead, rows)
         return own, other, float(fixtures.draw_boost[0])

@@ -47,7 +47,7 @@ def grid(home: float, away: float, draw_boost: float) -> Floats:
 
 
 def sample(
-    home: Floats, away: Floats, draw_boost: float, rng: np.random.Generator
+    home: Floats, away: Floats, draw_boost: float, rng: "np.random.Generator"
 ) -> NDArray[np.int16]:
     """A random score for each match, as a row for each side. Rejection gives draws their boost."""
     goals = _counts(np.array([home, away], np.float32).ravel(), rng).reshape(2, -1)
@@ -59,7 +59,7 @@ def sample(
     return goals
 
 
-def _counts(rates: NDArray[np.float32], rng: np.random.Generator) -> NDArray[np.int16]:
+def _counts(rates: NDArray[np.float32], rng: "np.random.Generator") -> NDArray[np.int16]:
     """Poisson counts by inversion, which at football's rates is quicker than NumPy's own."""
     if len(rates) < 1000:
         return rng.poisson(rates).astype(np.int16)

@@ -1,0 +1,118 @@
+"""The baseline for the tournament simulator: the same model, one run and one match at a time.
+
+It handles single matches and no results so far, which is all that a World Cup's eve needs.
+"""
+
+import math
+import random
+from collections import Counter
+from functools import cache
+from itertools import groupby
+
+import numpy as np
+
+from pitchrank.forecasts import knockouts
+from pitchrank.forecasts.tournaments.pitch import Pitch
+from pitchrank.forecasts.tournaments.plan import Ground, Plan, Source
+from pitchrank.forecasts.tournaments.played import Played
+from pitchrank.forecasts.tournaments.strengths import Strengths
+from pitchrank.ratings.chances.goals import POINTS
+
+Match = tuple[int, int, int, int]
+"""The home side, the away side, and their goals."""
+
+
+def total(measure: str, team: int, matches: list[Match]) -> int:
+    found = 0
+    for home, away, home_goals, away_goals in matches:
+        if team in (home, away):
+            own, other = (home_goals, away_goals) if team == home else (away_goals, home_goals)
+            if measure.startswith("away_") and team == home:
+                continue
+            if measure == "points":
+                found += 3 * (own > other) + (own == other)
+            elif measure == "goal_difference":
+                found += own - other
+            else:
+                found += own if measure.endswith("goals") else own > other
+    return found
+
+
+def tiers(teams: list[int], matches: list[Match], steps: list[str]) -> list[list[int]]:
+    """The teams in order. Those in one tier are level after every step."""
+    if len(teams) == 1 or not steps:
+        return [teams]
+    mutual = [*next(groupby(steps, lambda step: step.startswith("head_to_head_")))[1]]
+    is_mutual = mutual[0].startswith("head_to_head_")
+    now = mutual if is_mutual else steps[:1]
+    counted = [m for m in matches if m[0] in teams and m[1] in teams] if is_mutual else matches
+    measures = [step.removeprefix("head_to_head_") for step in now if not step.endswith("again")]
+    keys = {team: [-total(measure, team, counted) for measure in measures] for team in teams}
+    parts = [list(part) for _, part in groupby(sorted(teams, key=keys.get), keys.get)]
+    rest = steps if now[-1].endswith("again") and len(parts) > 1 else steps[len(now) :]
+    return [tier for part in parts for tier in tiers(part, matches, rest)]
+
+
+def champions(plan: Plan, rated: Strengths, runs: int) -> Counter[str]:
+    rng, count, stage = random.Random(0), len(plan.teams), plan.rules.group_stage
+    pitch = Pitch(plan, Played(plan, []), rated.predictor, rated.errors, np.random.default_rng())
+    draws = (rated.errors.T / POINTS).tolist()
+
+    @cache
+    def terms(ground: Ground) -> list[list[float]]:
+        fixtures, level, gap = pitch.pairings(ground)
+        return np.column_stack([level, gap, fixtures.underdog_cut, fixtures.draw_boost]).tolist()
+
+    def rates(home: int, away: int, ground: Ground) -> tuple[float, float, float]:
+        level, gap, cut, boost = terms(ground)[home * count + away]
+        gap += errors[home] - errors[away]
+        own, other = (math.exp(level + lead + cut * min(lead, 0)) for lead in (gap, -gap))
+        return own, other, boost
+
+    def poisson(rate: float) -> int:
+        goals, left, limit = 0, rng.random(), math.exp(-rate)
+        while left > limit:
+            goals, left = goals + 1, left * rng.random()
+        return goals
+
+    def score(own: float, other: float, boost: float) -> tuple[int, int]:
+        while True:
+            goals = poisson(own), poisson(other)
+            if rng.random() * max(boost, 1) < (boost if goals[0] == goals[1] else 1):
+                return goals
+
+    def ranked(teams: list[int], matches: list[Match], steps: list[str]) -> list[int]:
+        levels = tiers(teams, matches, ["points", *steps])
+        return [team for tier in levels for team in rng.sample(tier, len(tier))]
+
+    won: Counter[str] = Counter()
+    for _ in range(runs):
+        errors, filled, played = rng.choice(draws), {}, {}
+        for group in plan.groups:
+            matches = [(*pair, *score(*rates(*pair, at))) for pair, at in group.matches.items()]
+            played[group.name] = matches
+            for at, team in enumerate(ranked([*group.teams], matches, stage.tie_breakers), 1):
+                filled[Source("group", group.name, at)] = team
+        if best := plan.best:
+            thirds = [filled[Source("group", name, best.position)] for name in best.groups]
+            keys = [
+                [-total(m, team, played[name]) for m in ("points", *stage.across_groups)]
+                + [rng.random()]
+                for name, team in zip(best.groups, thirds, strict=True)
+            ]
+            through = sorted(range(len(thirds)), key=keys.__getitem__)[: len(best.slots)]
+            chosen = best.allocation[sum(1 << group for group in through)]
+            filled |= {slot: thirds[group] for slot, group in zip(best.slots, chosen, strict=True)}
+        for tie in (tie for each in plan.rounds for tie in each.ties):
+            home, away = (filled.get((tie.id, at), filled.get(s)) for at, s in enumerate(tie.sides))
+            own, other, boost = rates(home, away, tie.ground)
+            goals = score(own, other, boost * knockouts.CAUTION)
+            if goals[0] == goals[1]:
+                share = knockouts.EXTRA_TIME_SHARE
+                goals = score(share * own, share * other, knockouts.EXTRA_TIME_DRAW_BOOST)
+            if goals[0] == goals[1]:
+                goals = (1 / (1 + (other / own) ** knockouts.SHOOTOUT_SLOPE), rng.random())
+            winner, loser = (home, away) if goals[0] > goals[1] else (away, home)
+            filled[Source("winner", tie.id)], filled[Source("loser", tie.id)] = winner, loser
+        won[plan.teams[winner]] += 1
+    return won

@@ -1,0 +1,114 @@
+"""Time the forecasting commands, and set two World Cups' chances beside others'.
+
+Usage: python -m benchmarks.tournaments HOME [speed] [accuracy]
+
+HOME has had a run on data/men in PITCHRANK_TEST_DATA.
+"""
+
+import resource
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from benchmarks import plain_loop
+from benchmarks.measuring import cost, pitchrank, quietly
+from benchmarks.walk_forward import data_folder
+from pitchrank.forecasts.directory import Directory
+from pitchrank.forecasts.tournaments import RUNS, files, outlook, strengths
+from pitchrank.forecasts.tournaments.checks import plan_of
+from pitchrank.forecasts.tournaments.played import Played
+from pitchrank.home import Home
+from pitchrank.query.connection import connect
+from pitchrank.reader import Rankings
+
+LOOP_RUNS = 10_000
+EVES = {2022: "2022-11-19", 2026: "2026-06-10"}
+
+
+def timed(what: str, command: list[str], repeats: int = 5) -> None:
+    """The quickest of a few, since other work only ever adds time."""
+    walls, cpus = [], []
+    for _ in range(repeats):
+        began, before = time.perf_counter(), resource.getrusage(resource.RUSAGE_CHILDREN)
+        quietly(command)
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        walls.append(time.perf_counter() - began)
+        cpus.append(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
+    memory = f"{cost(command).megabytes:.0f} MB" if "simulate" in command else ""
+    print(f"| {what} | {min(walls):.2f} s | {min(cpus):.2f} s | {memory} |", flush=True)
+
+
+def speed(home: Home, folder: Path) -> None:
+    # Moved to the future, the World Cup has every match still to play.
+    cup, table = folder / "cup.toml", folder / "fixtures.csv"
+    text = (files.SHIPPED / "world-cup-2026.toml").read_text("utf-8")
+    cup.write_text(text.replace("= 2026-0", "= 2126-0"), "utf-8")
+    recent = "select * from matches order by match_date desc limit 10000"
+    fixtures = Rankings(home.root).sql(recent)
+    columns = ["match_date", "home_team", "away_team", "tournament", "city", "country", "neutral"]
+    fixtures[columns].to_csv(table, index=False)
+
+    print("| What | Time | CPU | Memory |\n|---|---|---|---|")
+    timed("`fixtures`", pitchrank(home, "fixtures"))
+    setting = ["--venue", "Madrid", "--tournament", "Friendly", "--knockout"]
+    timed("`predict`, with a setting", pitchrank(home, "predict", "Spain", "France", *setting))
+    timed("`predict --file`, 10,000 fixtures", pitchrank(home, "predict", "--file", table), 3)
+    timed("`simulate`, 100,000 runs", pitchrank(home, "simulate", cup), 3)
+    timed("`simulate`, a million runs", pitchrank(home, "simulate", cup, "--runs", 10**6), 1)
+    eve = ["world-cup-2026", "--as-of", EVES[2026]]
+    timed("`simulate --as-of`, 100,000 runs", pitchrank(home, "simulate", *eve), 1)
+
+    with connect(home) as db:
+        plan = plan_of(cup, files.read(cup), Directory(db))
+        rated = strengths.newest(db, plan.teams)
+    began = time.process_time()
+    ours = outlook.run(plan, Played(plan, []), rated, RUNS, 0).outlook.stages["win"]
+    middle = time.process_time()
+    won = plain_loop.champions(plan, rated, LOOP_RUNS)
+    loop = (time.process_time() - middle) * RUNS / LOOP_RUNS
+    gap = max(abs(won[team] / LOOP_RUNS - p) for team, p in zip(plan.teams, ours, strict=True))
+    print(f"\n{RUNS:,} runs take {middle - began:.2f} s of CPU, and {loop:.0f} s in a plain loop")
+    print(f"(scaled from {LOOP_RUNS:,}). No chance of winning differs by over {gap:.4f}.")
+
+
+def accuracy(home: Home) -> None:
+    rankings = Rankings(home.root)
+    others = pd.read_csv(data_folder() / "reference/tournaments/world_cup_forecasts.csv")
+    for year, eve in EVES.items():
+        name = f"world-cup-{year}"
+        happened = rankings.simulate(name, runs=1).set_index("team")
+        said = {"pitchrank": rankings.simulate(name, eve).set_index("team")}
+        for who, rows in others[others["edition"] == year].groupby("forecaster"):
+            said[who] = rows.set_index("team").dropna(axis="columns").reindex(happened.index)
+        wins = pd.DataFrame({who: rows["p_win"] for who, rows in said.items()}).astype(float)
+        print(f"\n{year}\n{(100 * wins.loc[wins.mean(axis=1).nlargest(8).index]).round(1)}")
+        print("Champion's log loss:", (-np.log(wins.loc[happened["p_win"].idxmax()])).to_dict())
+        stages = [c for c in happened if c[:2] == "p_" and all(c in s for s in said.values())]
+        for who, rows in said.items():
+            misses = (rows[stages] - happened[stages]).astype(float) ** 2
+            apart = (wins[who] - wins["pitchrank"]).abs().sum() / 2
+            print(f"{who}: Brier {misses.mean().round(4).to_dict()}; {apart:.1%} from ours")
+        # Were our chances the truth, how many tournaments would tell them from the others'?
+        for who in wins.columns[1:]:
+            known = wins[wins["pitchrank"] > 0]
+            ratio = np.log(known["pitchrank"] / known[who])
+            mean = ratio @ known["pitchrank"]
+            variance = (ratio - mean) ** 2 @ known["pitchrank"]
+            print(f"{who}: {4 * variance / mean**2:.0f} champions for two standard errors")
+
+
+def main() -> None:
+    home, parts = Home.at(sys.argv[1]), sys.argv[2:] or ["speed", "accuracy"]
+    if "speed" in parts:
+        with tempfile.TemporaryDirectory() as folder:
+            speed(home, Path(folder))
+    if "accuracy" in parts:
+        accuracy(home)
+
+
+if __name__ == "__main__":
+    main()
