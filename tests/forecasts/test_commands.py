@@ -58,7 +58,7 @@ def cup(tmp_path_factory):
 
 def test_fixtures_and_predict_give_the_stored_forecasts(cup):
     rankings = Rankings(cup[0].root)
-    stored = rankings.sql("from forecasts qualify run_id = max(run_id) over ()")
+    stored = rankings.sql("from forecasts semi join systems using (system) where run_id = 2")
     assert len(stored) == 2 * len(rankings.sql("from systems"))
     for row in stored.itertuples():
         [listed] = rankings.fixtures(row.home_team, row.system).itertuples()

@@ -191,7 +191,7 @@ GROUPS = '[groups]\nA = ["P", "Q"]\nB = ["R", "S"]\n'
     ],
 )
 def test_a_mistake_is_named_with_its_place(tmp_path, text, message):
-    with pytest.raises(PitchrankError, match="cup.toml") as error:
+    with pytest.raises(PitchrankError, match=r"cup\.toml") as error:
         written(tmp_path, text)
     assert message in str(error.value)
 

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from pitchrank.ratings.chances.occasions import PLACE, journeys
+from pitchrank.ratings.chances.occasions import PLACE, SHORT_TRIP_KM, journeys
 from pitchrank.ratings.goals import venues
 from pitchrank.registry import load_registry
 
@@ -29,7 +29,7 @@ def test_an_unknown_city_is_put_at_its_countrys_largest_and_an_unknown_country_n
 def test_a_journey_counts_distance_and_only_the_way_up():
     ends = located(("Lima", "Peru"), ("La Paz", "Bolivia")).to_numpy()
     distance, climb = journeys(ends, ends[::-1]).T
-    assert venues.SHORT_TRIP_KM * np.expm1(distance) == pytest.approx([1080, 1080], abs=15)
+    assert SHORT_TRIP_KM * np.expm1(distance) == pytest.approx([1080, 1080], abs=15)
     assert climb == pytest.approx([3.6, 0], abs=0.1)
 
 

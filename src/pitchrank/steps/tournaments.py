@@ -93,13 +93,15 @@ class Tournaments:
             return []
         plan = plan_of(path, rules, directory)
         day = max(self.day, last["as_of"]) if last else self.day
-        known = outlook.meetings(db, plan, day, with_fixtures=day >= self.run.started_on)
+        is_today = day >= self.run.started_on
+        known = outlook.meetings(db, plan, day, with_fixtures=is_today)
         snapshots = db.rows("forecasting/system.sql", system=strengths.SYSTEM)
         if not snapshots:
             return []
         snapshot = snapshots[0]["snapshot_id"]
         key = content_key(files_key(*CODE), rules.model_dump_json(), str([snapshot, known]))
-        if last and last["inputs_key"] == key:
+        # What was said on an earlier day stands, unless that day's ratings have been revised.
+        if last and (last["inputs_key"] == key if is_today else last["snapshot_id"] == snapshot):
             return []
         done = outlook.run(plan, Played(plan, known), strengths.newest(db, plan.teams), RUNS, 0)
         return [

@@ -141,7 +141,7 @@ def _copy_record(db: Database, to: Path) -> None:
 
 
 def _own_files(home: Home) -> list[Path]:
-    return [home.settings, home.edits]
+    return [home.settings, home.edits, *home.tournaments.glob("*.toml")]
 
 
 def _copy(path: Path, to: Path) -> None:
