@@ -62,8 +62,8 @@ class Directory:
             row for row in self._places_called(city) if self._is_in(row, country)
         ]
         if rows:
-            return [Place(*row[:3], row[3:]) for row in rows]
-        known = {key: str(Place(*rows[0][:3], ())) for key, rows in self._places.items()}
+            return [Place._make((*row[:3], row[3:])) for row in rows]
+        known = {key: str(Place._make((*rows[0][:3], ()))) for key, rows in self._places.items()}
         names = nearest(city or venue, {key: f"'{name}'" for key, name in known.items()})
         raise PitchrankError(
             f"No city is called '{venue}'. {names or 'Give a larger city nearby, or the country.'}"

@@ -122,10 +122,10 @@ class _Checker:
             is_consolation = all(side.kind == "loser" for tie in ties for side in tie.sides)
             rounds.append(Round(None if is_consolation else stage, ties, rules))
         stages = [each for each in rounds if each.stage]
-        for tie in (tie for each in stages[:-1] for tie in each.ties):
-            with self.at(self.ties[tie.id]):
+        for name in (tie.id for each in stages[:-1] for tie in each.ties):
+            with self.at(self.ties[name]):
                 _require(
-                    Source("winner", tie.id) in self.used,
+                    Source("winner", name) in self.used,
                     'Its winner goes nowhere. Give it an id, and a later tie the side "winner ID".',
                 )
         return rounds

@@ -55,7 +55,7 @@ class Played:
         legs = self.ties[min(home, away), max(home, away)]
         if not legs:
             self.meet[home, away] = self.meet[away, home] = self.opens[home, away] = True
-        if meeting.home_score is not None and len(legs) < 2:
+        if meeting.home_score is not None and meeting.away_score is not None and len(legs) < 2:
             self.goals[len(legs), home, away] = meeting.home_score
             self.goals[len(legs), away, home] = meeting.away_score
             self.won_shootout[home, away] = meeting.shootout_winner == meeting.home_team

@@ -108,7 +108,8 @@ class _Batch:
             ahead = standings.split(ahead, np.take_along_axis(np.vstack(totals), sides, axis=0))
         qualified = standings.by_lot(ahead, self.rng) < len(best.slots)
         groups = best.allocation[(1 << np.arange(len(sides))) @ qualified].T
-        self.filled.update(zip(best.slots, np.take_along_axis(sides, groups, axis=0), strict=True))
+        for slot, group in zip(best.slots, groups, strict=True):
+            self.filled[slot] = sides[group, np.arange(BATCH)]
 
     def _round(self, this: Round) -> None:
         pairs = np.array(

@@ -28,12 +28,18 @@ RATES = (0.01, 20)
 class Settings(Protocol):
     """Those of the system's settings that a forecast reads."""
 
-    travel_cost: float
-    climb_cost: float
-    underdog_cut: float
-    local_friendly_underdog_cut: float
-    draw_boost: float
-    friendly_draw_boost: float
+    @property
+    def travel_cost(self) -> float: ...
+    @property
+    def climb_cost(self) -> float: ...
+    @property
+    def underdog_cut(self) -> float: ...
+    @property
+    def local_friendly_underdog_cut(self) -> float: ...
+    @property
+    def draw_boost(self) -> float: ...
+    @property
+    def friendly_draw_boost(self) -> float: ...
 
 
 @dataclass(frozen=True)

@@ -54,4 +54,4 @@ def performance(
 
 
 def _normal_below(values: Floats) -> Floats:
-    return np.fromiter(map(math.erfc, (-values / math.sqrt(2)).tolist()), float) / 2
+    return np.array([math.erfc(each) / 2 for each in (-values / math.sqrt(2)).tolist()])
