@@ -12,6 +12,7 @@ import numpy as np
 
 from pitchrank.ratings.bayesian import Sampled
 from pitchrank.ratings.history import History
+from pitchrank.ratings.sequential import Checkpoint
 from pitchrank.ratings.performance import Performance
 from pitchrank.sampling.nuts import Effort, Fit, Problem, SamplerSettings
 
@@ -21,9 +22,9 @@ class LatentPerformance(Performance):
 
     program = Path(__file__).parent / "stan" / "performance_latent.stan"
 
-    def problem(self, history: History) -> Problem:
+    def problem(self, history: History, start: Checkpoint | None = None) -> Problem:
         """Give each match a row of its own again. Every weight must be 1."""
-        merged = super().problem(history)
+        merged = super().problem(history, start)
         data = dict(merged.data)
         for count, weight, *columns in (
             ("wins", "win_weight", "winner", "loser", "loser_at_home"),

@@ -13,6 +13,7 @@ from benchmarks.efficiency import Comparison, compare
 from benchmarks.walk_forward import data_folder
 from pitchrank.ratings.goals import Goals
 from pitchrank.ratings.history import History
+from pitchrank.ratings.sequential import Checkpoint
 from pitchrank.sampling.nuts import Effort, Problem
 from tests.ratings.histories import real_history
 
@@ -24,9 +25,9 @@ class TextbookGoals(Goals):
 
     program = Path(__file__).parent / "stan" / "goals_textbook.stan"
 
-    def problem(self, history: History) -> Problem:
+    def problem(self, history: History, start: Checkpoint | None = None) -> Problem:
         """Tell it each parameter's rough scale, which saves it a very long warm-up."""
-        problem = super().problem(history)
+        problem = super().problem(history, start)
         teams, periods = problem.data["teams"], problem.data["periods"]
         counts_and_sds = [
             (teams * periods, 0.12),  # strength

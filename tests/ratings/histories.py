@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
 from pitchrank.names import name_key
@@ -44,6 +45,15 @@ def written_history(results, neutral=False):
 def simulated_history(seed=0, teams=16, years=4, matches_per_year=120):
     world = simulate(seed, teams, years, matches_per_year)
     return History(world.matches, world.releases)
+
+
+def squad_values(teams, first, last):
+    """Monthly values that wander, and have nothing to do with the teams' strengths."""
+    rng, days = np.random.default_rng(0), pd.date_range(first, last, freq="MS", name="value_date")
+    walks = rng.normal(0, 0.05, (len(days), len(teams))).cumsum(axis=0)
+    values = 1e7 * np.exp(rng.normal(0, 1, len(teams)) + walks)
+    table = pd.DataFrame(values.round(), days, pd.Index(teams, name="team"))
+    return table.stack().rename("value").reset_index()
 
 
 def eventful_history():

@@ -132,7 +132,19 @@ def test_every_change_that_eloratings_published(shared):
             zip([*home, *away], [*rows["home_before"], *rows["away_before"]], strict=True)
         )
         rules = WORLD_FOOTBALL.model_copy(update={"k": k})
-        played = rows.assign(home_team=home, away_team=away, tournament_class="other")
+        played = rows.assign(
+            home_team=home, away_team=away, tournament_class="other", awarded=False
+        )
         rated = rules.rate(played, Table(ratings, dict.fromkeys(ratings, 99)))
         error = rated["home_after"] - rated["home_before"] - rows["home_change"]
         assert error.abs().max() <= 0.5 + 1e-9
+
+
+@pytest.mark.parametrize("spread", [1, 100, 10_000])
+def test_the_ordered_logit_finds_its_slope_however_wide_the_gaps(spread):
+    rng = np.random.default_rng(0)
+    lead, at_home = rng.normal(0, 1, 4000), rng.random(4000) < 0.7
+    played = 0.8 * lead + 0.4 * at_home + rng.logistic(size=4000)
+    fitted = ordered_logit.fit(spread * lead, at_home, np.sign(played) * (abs(played) > 0.5))
+    found = spread * fitted["slope"], fitted["home"], fitted["draw_band"]
+    assert found == pytest.approx((0.8, 0.4, 0.5), abs=0.08)

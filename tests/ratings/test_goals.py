@@ -193,7 +193,7 @@ def test_todays_feeds_pass_at_the_first_attempt_and_agree_with_the_filter(shared
 
 @pytest.mark.parametrize(
     ("folder", "system", "count", "most"),
-    [("men", SYSTEM, 7432, 0.842), ("women", WOMEN, 4339, 0.7085)],
+    [("men", SYSTEM, 7432, 0.839), ("women", WOMEN, 4339, 0.7085)],
 )
 def test_the_benchmarks_log_loss(shared, folder, system, count, most):
     history, members = real_history(shared, folder)

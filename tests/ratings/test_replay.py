@@ -11,9 +11,17 @@ from pitchrank.ratings.elo import CLASSIC, WORLD_FOOTBALL, WWR
 from pitchrank.ratings.goals import Goals
 from pitchrank.ratings.history import KNOWN_ON
 from pitchrank.ratings.sequential import Checkpoint, Schedule
-from tests.ratings.histories import eventful_history, simulated_history, written_history
+from tests.ratings.histories import (
+    eventful_history,
+    simulated_history,
+    squad_values,
+    written_history,
+)
 
 HISTORY = eventful_history()
+HISTORY.matches.loc[7::40, "awarded"] = True
+TEAMS = ["Andorra", *Schedule.of(HISTORY.matches).teams]
+HISTORY = replace(HISTORY, squads=squad_values(TEAMS, "2023-05", "2025-03"))
 SYSTEMS = {"goals": Goals(), "elo": WORLD_FOOTBALL, "elo_classic": CLASSIC, "elo_wwr": WWR}
 every_system = pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from pitchrank.keys import content_key
 from pitchrank.ratings.history import History
+from pitchrank.ratings.sequential import Checkpoint
 from pitchrank.ratings.system import RatingSystem
 from pitchrank.sampling import nuts, toolchain
 from pitchrank.sampling.nuts import Fit, Problem, SamplerSettings
@@ -18,8 +19,11 @@ class Sampled(RatingSystem):
     program: ClassVar[Path]
 
     @abstractmethod
-    def problem(self, history: History) -> Problem:
-        """The program's input, for a history that has some matches."""
+    def problem(self, history: History, start: Checkpoint | None = None) -> Problem:
+        """The program's input, for a history that has some matches.
+
+        A sequential system that needs its own replay for this may begin that at `start`.
+        """
 
     def fit_key(self, history: History) -> str:
         """A hash of all that the posterior rests on."""
@@ -29,7 +33,13 @@ class Sampled(RatingSystem):
         """Install CmdStan and compile the program, so that many fits can then run side by side."""
         toolchain.executable(self.program)
 
-    def sample(self, history: History, ranked: Collection[str], settings: SamplerSettings) -> Fit:
+    def sample(
+        self,
+        history: History,
+        ranked: Collection[str],
+        settings: SamplerSettings,
+        start: Checkpoint | None = None,
+    ) -> Fit:
         """Sample the posterior. The diagnostics watch the ratings of the `ranked` teams."""
         self.prepare()
-        return nuts.sample(self.program, self.problem(history), ranked, settings)
+        return nuts.sample(self.program, self.problem(history, start), ranked, settings)

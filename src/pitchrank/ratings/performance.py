@@ -14,6 +14,7 @@ from scipy.special import ndtr
 from pitchrank.keys import content_key
 from pitchrank.ratings.bayesian import Sampled
 from pitchrank.ratings.history import History, last_years, window_keys
+from pitchrank.ratings.sequential import Checkpoint
 from pitchrank.ratings.system import OUTCOMES, Estimate, Floats, RefittedSystem
 from pitchrank.ratings.whitening import whitening
 from pitchrank.sampling import toolchain
@@ -60,7 +61,7 @@ class Performance(RefittedSystem, Sampled):
         teams, data = self._data(history, quick=True)
         return _estimate(teams, find_mode(self.program, data))
 
-    def problem(self, history: History) -> Problem:
+    def problem(self, history: History, start: Checkpoint | None = None) -> Problem:
         teams, data = self._data(history, quick=False)
         played = data["win_weight"].sum() + data["draw_weight"].sum()
         # The posterior precision of each shared parameter: its prior's, and roughly the data's.

@@ -10,7 +10,7 @@ from typing import Protocol, TypeVar
 
 from pitchrank.rankings.past import Past
 from pitchrank.ratings.bayesian import Sampled
-from pitchrank.ratings.sequential import PlayedMonth, SequentialSystem
+from pitchrank.ratings.sequential import Checkpoint, PlayedMonth, SequentialSystem
 from pitchrank.ratings.system import Estimate, RatingSystem
 from pitchrank.steps.run import Run
 from pitchrank.warehouse import estimates
@@ -35,6 +35,16 @@ def in_turn(jobs: Mapping[str, Callable[[], Result]], /) -> Iterator[tuple[str, 
 def newest_estimate(run: Run, name: str, system: RatingSystem, past: Past) -> Estimate:
     [(_, estimate)] = estimates_at(run, name, system, past, past.months[-1:], in_turn)
     return estimate
+
+
+def newest_checkpoint(run: Run, name: str, system: RatingSystem, past: Past) -> Checkpoint | None:
+    if not isinstance(system, SequentialSystem):
+        return None
+    return _checkpoints(run, name, system, past).before(past.months[-1])
+
+
+def _checkpoints(run: Run, name: str, system: SequentialSystem, past: Past) -> Checkpoints:
+    return Checkpoints(run.home.checkpoints / name, past.keys(system, list(past.schedule.months)))
 
 
 def estimates_at(
@@ -63,7 +73,7 @@ def replay(
         return
     with_matches = list(past.schedule.months)
     following = dict(zip(with_matches, [*with_matches[1:], date.max], strict=True))
-    checkpoints = Checkpoints(run.home.checkpoints / name, past.keys(system, with_matches))
+    checkpoints = _checkpoints(run, name, system, past)
     # Trial settings, and a past that is cut short, must not displace the run's own checkpoints.
     is_own = system is run.systems.get(name) and past.until >= run.horizon
     for played in system.replay(past.history, checkpoints.before(months[0])):

@@ -9,7 +9,7 @@ from pitchrank.rankings.past import Past
 from pitchrank.ratings.bayesian import Sampled
 from pitchrank.ratings.sequential import SequentialSystem
 from pitchrank.sampling.nuts import Fit
-from pitchrank.steps.month_ends import newest_estimate
+from pitchrank.steps.month_ends import newest_checkpoint, newest_estimate
 from pitchrank.steps.run import Run
 from pitchrank.warehouse import estimates
 
@@ -49,7 +49,8 @@ def failed_diagnostics(run: Run, fit: Fit) -> str:
 def _sample(run: Run, name: str, system: Sampled, past: Past, key: str) -> str | None:
     """Log a fit, and keep its draws if they may be published. Give any disagreement in words."""
     ranked = past.ranked_teams(past.months[-1])
-    fit = system.sample(past.history, ranked, run.settings.sampler)
+    start = newest_checkpoint(run, name, system, past)
+    fit = system.sample(past.history, ranked, run.settings.sampler, start)
     fitted = {
         "run_id": run.run_id,
         "as_of": run.as_of,

@@ -44,8 +44,8 @@ class Goals(GoalsSettings, SequentialSystem, Sampled):
     def replay(self, history: History, start: Checkpoint | None = None) -> Iterator[PlayedMonth]:
         return replay(Inputs.of(history, self), start)
 
-    def problem(self, history: History) -> Problem:
-        return posterior.problem(Inputs.of(history, self))
+    def problem(self, history: History, start: Checkpoint | None = None) -> Problem:
+        return posterior.problem(Inputs.of(history, self), start)
 
     def forecast(self, estimate: Estimate, fixtures: pd.DataFrame) -> pd.DataFrame:
         occasions = Fixtures.of(fixtures, self)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from pitchrank.ratings.goals import priors, scale
 from pitchrank.ratings.goals.inputs import Inputs
 from pitchrank.ratings.goals.replay import judgements
+from pitchrank.ratings.sequential import Checkpoint
 from pitchrank.ratings.system import Floats
 from pitchrank.sampling.cmdstan import Draws
 from pitchrank.sampling.nuts import Effort, Problem
@@ -19,14 +20,14 @@ NEWEST_PERIOD_YEARS = 0.2
 """Period k ends k squared times this long before the last month."""
 
 
-def problem(inputs: Inputs) -> Problem:
+def problem(inputs: Inputs, start: Checkpoint | None) -> Problem:
     """Every team is in it, but only the matches of the last `window_years`.
 
     What drifts is constant within a period. Styles fade so slowly that the window is their period.
     The filter says how many goals count, and what the squads' values add to the strengths.
     """
     prior, settings = inputs.prior, inputs.prior.settings
-    judged = judgements(inputs)
+    judged = judgements(inputs, start)
     age = inputs.years[-1] - inputs.years
     rows = age < settings.window_years
     period = pd.factorize(np.sqrt(age[rows] / NEWEST_PERIOD_YEARS).astype(int), sort=True)[0]

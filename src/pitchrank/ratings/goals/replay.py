@@ -1,9 +1,9 @@
 """Run the filter month by month, and read each month out in points."""
 
+from collections import deque
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from datetime import date
 from functools import cache
 
 import numpy as np
@@ -14,11 +14,12 @@ from pitchrank.ratings.goals import scale
 from pitchrank.ratings.goals.belief import Belief, Block
 from pitchrank.ratings.goals.design import Design
 from pitchrank.ratings.goals.inputs import Inputs
+from pitchrank.ratings.goals.judgements import Judgements
 from pitchrank.ratings.goals.scale import POINTS
 from pitchrank.ratings.goals.scorelines import outcomes
 from pitchrank.ratings.goals.update import Scores, Update, update
 from pitchrank.ratings.goals.venues import PLACE
-from pitchrank.ratings.sequential import Account, Checkpoint, PlayedMonth
+from pitchrank.ratings.sequential import Account, Checkpoint, PlayedMonth, State
 from pitchrank.ratings.system import Estimate, Floats
 
 NEWCOMERS = 10
@@ -26,46 +27,31 @@ NEWCOMERS = 10
 
 
 def replay(inputs: Inputs, start: Checkpoint | None) -> Iterator[PlayedMonth]:
-    for month, played in _months(inputs, start):
-        yield PlayedMonth(month, played.rows, played.account, played.estimate, played.belief.state)
+    return _replay(inputs, start, Judgements(inputs, start.state if start else None))
 
 
-@dataclass(frozen=True)
-class Judgements:
-    """What the filter made of its inputs, for a sampler that is to share its model.
-
-    Each match has its `goals` as counted, and the `squad_edge` that values had given its home side.
-    `squad_effects` is what they have added to each team's strength by now, less what has faded.
-    """
-
-    goals: Floats
-    squad_edge: Floats
-    squad_effects: Floats
+def judgements(inputs: Inputs, start: Checkpoint | None) -> Judgements:
+    """As they stand after the last match."""
+    judged = Judgements(inputs, start.state if start else None)
+    deque(_replay(inputs, start, judged), maxlen=0)
+    return judged
 
 
-def judgements(inputs: Inputs) -> Judgements:
-    goals, edge = np.empty_like(inputs.goals), np.empty(len(inputs.goals))
-    effects, years = np.zeros(len(inputs.schedule.teams)), 0
-    for _, played in _months(inputs, None):
-        rows = played.rows
-        effects *= inputs.prior.memory(inputs.years[rows.start] - years)
-        effects[: len(played.squad_moves)] += played.squad_moves
-        home, away = effects[inputs.schedule.sides[rows].T]
-        goals[rows], edge[rows] = played.update.counted.reshape(-1, 2), home - away
-        years = inputs.years[rows.start]
-    return Judgements(goals, edge, effects)
-
-
-def _months(inputs: Inputs, start: Checkpoint | None) -> Iterator[tuple[date, "_Month"]]:
+def _replay(inputs: Inputs, start: Checkpoint | None, judged: Judgements) -> Iterator[PlayedMonth]:
     schedule, design = inputs.schedule, Design(inputs)
     if not (months := schedule.since(start)):
         return
     known = schedule.teams_before(months[min(months)].start)
     belief = Belief(inputs.prior, known, start.state if start else None)
+
+    def state() -> State:
+        return {**belief.state(), **judged.state()}
+
     for month, rows in months.items():
         with _one_thread():
             played = _play(inputs, design, belief, rows)
-        yield month, played
+        judged.add_month(rows, played.squad_moves, played.update.counted)
+        yield PlayedMonth(month, rows, played.account, played.estimate, state)
 
 
 @cache
