@@ -12,8 +12,8 @@ import numpy as np
 
 from pitchrank.ratings.bayesian import Sampled
 from pitchrank.ratings.history import History
-from pitchrank.ratings.sequential import Checkpoint
 from pitchrank.ratings.performance import Performance
+from pitchrank.ratings.sequential import Checkpoint
 from pitchrank.sampling.nuts import Effort, Fit, Problem, SamplerSettings
 
 
