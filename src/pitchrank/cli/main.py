@@ -3,6 +3,7 @@
 import logging
 import sys
 from collections.abc import Callable
+from typing import Annotated
 
 import typer
 
@@ -14,11 +15,13 @@ from pitchrank.text import plain
 COMMANDS: list[Callable[..., None]] = [
     runs.run,
     runs.demo,
+    runs.publish,
     queries.table,
     queries.team,
     queries.movers,
     queries.why,
     queries.compare,
+    queries.fifa,
     queries.predict,
     queries.sql,
     queries.dictionary,
@@ -41,6 +44,26 @@ app = typer.Typer(
 )
 for command in COMMANDS:
     app.command()(command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"pitchrank {version('pitchrank')}")
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version."
+        ),
+    ] = False,
+) -> None:
+    pass
 
 
 class Progress(logging.Formatter):

@@ -11,6 +11,7 @@ from pitchrank.publication import build, shelf
 from pitchrank.publication.report.site import write_report
 from pitchrank.steps.outputs import Outputs
 from pitchrank.steps.run import Run
+from pitchrank.steps.share import share
 from pitchrank.warehouse import backups, estimates, snapshots
 
 logger = logging.getLogger(__name__)
@@ -22,6 +23,11 @@ CODE_THAT_PUBLISHES = (
     "sql/ledger",
     "steps/outputs.py",
     "forecasts/scores.py",
+    "forecasts/fifa.py",
+    "ratings/formula",
+    "ratings/wwr.py",
+    "registry/fifa.toml",
+    "sql/fifa",
 )
 
 
@@ -53,3 +59,4 @@ def check_and_publish(run: Run) -> None:
             backups.take(db, home, run.settings.teams_file)
             backups.thin(home, run.settings.backup_megabytes)
     run.published = True
+    share(run)
