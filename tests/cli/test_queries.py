@@ -128,7 +128,8 @@ def test_an_empty_home_says_what_to_do(tmp_path):
         ["movers"],
         ["why", "XAA"],
         ["compare"],
-        ["predict", "XAA", "XAB"],
+        ["predict", "XAA", "XAB", "--tournament", "Friendly", "--knockout"],
+        ["fixtures"],
         ["status"],
     ],
 )

@@ -14,6 +14,7 @@ from pitchrank.forecasts.predictor import Match
 from pitchrank.forecasts.tournaments import files, standings
 from pitchrank.forecasts.tournaments.played import Meeting
 from pitchrank.ratings.chances.scorelines import grid, sample
+from tests.environments import CHECKOUT
 from tests.forecasts.cups import chances, play, predictor, read, results, written
 
 RUNS = 200_000
@@ -151,6 +152,10 @@ def test_an_open_draw_is_even_until_it_is_made(tmp_path):
     made = chances(play(plan, results(("S", "P", 1, 1, "S")), RUNS), "final")
     assert (made["S"], made["P"]) == (1, 0)
     assert made["Q"] == pytest.approx(through(plan, "Q", "R"), abs=NOISE)
+    over = play(
+        plan, results(("S", "P", 1, 0), ("Q", "R", 1, 0), ("P", "R", 1, 0), ("Q", "S", 1, 0))
+    )
+    assert chances(over)["Q"] == 1
 
 
 @pytest.mark.parametrize("path", sorted(files.SHIPPED.glob("*.toml")), ids=lambda path: path.stem)
@@ -246,3 +251,9 @@ def test_a_finished_tournament_is_reproduced(shared, tmp_path, name):
     [(_, home, away, scored, conceded, on_penalties)] = now
     champion = on_penalties if scored == conceded else home if scored > conceded else away
     assert chances(done)[champion] == 1
+
+
+def test_the_documented_example_is_a_tournament(tmp_path):
+    page = (CHECKOUT / "docs/forecasts.md").read_text("utf-8")
+    (tmp_path / "cup.toml").write_text(page.split("```toml")[1].split("```")[0], "utf-8")
+    assert sum(chances(play(read(tmp_path / "cup.toml")), "last_4").values()) == pytest.approx(4)

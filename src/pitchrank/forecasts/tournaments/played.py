@@ -9,6 +9,8 @@ import numpy as np
 
 from pitchrank.forecasts.tournaments.plan import Plan
 
+TIE_WEIGHT = 10**6
+
 
 class Meeting(NamedTuple):
     """A match of the tournament, or a fixture, which has no scores."""
@@ -25,15 +27,17 @@ class Played:
     """Two teams' first meetings are those of their group, if they share one. The rest are a tie.
 
     `group_goals` has the score of each pair in `Group.matches` that has played. The arrays are
-    about ties, by the numbers of one team and its opponent: whether they `meet`, whether the first
-    `opens` at home, its `goals` in each leg or -1, and whether it is known to have `won_shootout`.
+    about ties, by the numbers of one team and its opponent: whether the first `opens` at home, its
+    `goals` in each leg or -1, and whether it is known to have `won_shootout`. A real tie has a
+    `weight`, which is slightly greater for an earlier one.
     """
 
     def __init__(self, plan: Plan, meetings: Iterable[Meeting]) -> None:
         count, numbers = len(plan.teams), {team: at for at, team in enumerate(plan.teams)}
         self.group_goals: dict[tuple[int, int], tuple[int, int]] = {}
         self.ties: dict[tuple[int, int], list[Meeting]] = defaultdict(list)
-        self.meet, self.opens, self.won_shootout = np.zeros((3, count, count), bool)
+        self.opens, self.won_shootout = np.zeros((2, count, count), bool)
+        self.weight = np.zeros((count, count), np.int64)
         self.goals = np.full((2, count, count), -1, np.int16)
         self.count = 0
         waiting = {pair for group in plan.groups for pair in group.matches}
@@ -54,7 +58,8 @@ class Played:
     def _add_leg(self, meeting: Meeting, home: int, away: int) -> None:
         legs = self.ties[min(home, away), max(home, away)]
         if not legs:
-            self.meet[home, away] = self.meet[away, home] = self.opens[home, away] = True
+            self.opens[home, away] = True
+            self.weight[home, away] = self.weight[away, home] = TIE_WEIGHT - len(self.ties)
         if meeting.home_score is not None and meeting.away_score is not None and len(legs) < 2:
             self.goals[len(legs), home, away] = meeting.home_score
             self.goals[len(legs), away, home] = meeting.away_score

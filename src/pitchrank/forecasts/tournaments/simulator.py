@@ -136,7 +136,7 @@ class _Batch:
         sides = pairs.reshape(-1, BATCH)
         lots = self.rng.random(sides.shape)
         for number, (one, other) in enumerate(self.played.ties, 1):
-            found = (sides == one) | (sides == other)
+            found = ((sides == one) | (sides == other)) & (lots >= 0)  # the earliest tie wins
             lots[found & (found.sum(axis=0) == 2)] = -number
         drawn = np.take_along_axis(sides, lots.argsort(axis=0), axis=0).reshape(pairs.shape)
         order = self.rng.random((len(pairs), 1, BATCH)).argsort(axis=0)
@@ -147,7 +147,7 @@ class _Batch:
 
         That settles what the feed does not say: cards, lots, and a shoot-out that it lacks.
         """
-        agreed = self.played.meet[pairs[:, 0], pairs[:, 1]].sum(axis=0)
+        agreed = self.played.weight[pairs[:, 0], pairs[:, 1]].sum(axis=0)
         if agreed.min() < agreed.max():
             kept = np.flatnonzero(agreed == agreed.max())
             runs = np.where(agreed == agreed.max(), np.arange(BATCH), self.rng.choice(kept, BATCH))
@@ -155,7 +155,7 @@ class _Batch:
             self.reached = {stage: sides[..., runs] for stage, sides in self.reached.items()}
             self.points, pairs = self.points[:, runs], pairs[..., runs]
         first, second = pairs[:, 0], pairs[:, 1]
-        real = self.played.meet[first, second]
+        real = self.played.weight[first, second] > 0
         codes = np.unique(first[real] * len(self.plan.teams) + second[real])
         for code in codes.tolist():
             one, other = sorted(divmod(code, len(self.plan.teams)))
