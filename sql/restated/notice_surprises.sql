@@ -4,14 +4,14 @@ insert into notices
 with doubted as (
     select
         format(
-            '{} {}-{} {} on {} is next to impossible by the ratings, so its pull on them is capped.',
+            '{} {}-{} {} of {} is next to impossible by the ratings. Its pull on goals is capped.',
             home_team, home_score, away_score, away_team, match_date
         ) as message
     from matches
     where
         match_id in (
             select match_ratings.match_id from match_ratings
-            where match_ratings.surprise > $limit
+            where match_ratings.surprise > $least_surprise
         )
     order by match_date desc, message asc
     limit $most

@@ -44,7 +44,7 @@ def restate(run: Run, fan_out: FanOut) -> None:
 
 
 def _notice_surprises(run: Run) -> None:
-    limits = {"limit": NEXT_TO_IMPOSSIBLE, "most": MOST_OF_A_KIND}
+    limits = {"least_surprise": NEXT_TO_IMPOSSIBLE, "most": MOST_OF_A_KIND}
     run.say_notices(run.db.column("restated/notice_surprises.sql", run_id=run.run_id, **limits))
 
 
