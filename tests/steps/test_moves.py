@@ -141,3 +141,23 @@ def test_why_says_what_performance_cannot_split(rankings):
     assert reasons["points"].dropna().tolist() == pytest.approx([mover.rating_change])
     assert len(reasons) == mover.matches_played + 1
     assert "cannot split" in reasons.attrs["notes"][-1]
+
+
+def test_a_period_ends_where_the_ratings_do_though_later_matches_are_stored(tmp_path):
+    home, source = worlds.new_home(tmp_path)
+    run_daily(home, source, date(2021, 6, 15))
+    rankings = Rankings(home.root)
+    assert value(
+        home,
+        "select count(*) from matches where match_date between $a and $b",
+        a="2021-06-16",
+        b="2021-06-30",
+    )
+    for system in ("goals", "elo"):
+        first = rankings.movers(system).iloc[0]
+        reasons = rankings.why(first["team"], "2021-06", "2021-06", system)
+        assert reasons["points"].notna().all()
+        assert reasons["points"].sum() == pytest.approx(first["rating_change"])
+        with pytest.raises(PitchrankError, match="ratings end on 2021-06-15"):
+            rankings.why(first["team"], "2021-06", "2021-09", system)
+    assert "No team was ranked" in rankings.movers(since="1990-01").attrs["notes"][0]

@@ -9,7 +9,7 @@ from pitchrank.errors import PitchrankError
 from pitchrank.months import month_end, month_of
 from pitchrank.query.connection import System, fetch, find_system, find_team
 from pitchrank.query.listing import Listing, Row, dated
-from pitchrank.query.tables import Span, require_table
+from pitchrank.query.tables import Span, has_table, require_table
 
 OTHER_PARTS = {
     "other_matches": "Other teams' matches",
@@ -66,6 +66,8 @@ def movers(
     else:
         _require_ends(db, found, period)
         notes = ["No ranked team's rating moved." if everyone else "No ranked team played."]
+        if not has_table(db, found, period.eve):
+            notes = [f"No team was ranked on {period.eve}, so none has a move. Start later."]
     return Listing(columns, rows, f"{found.name} movers {period}", [*notes, *period.notes])
 
 
@@ -116,8 +118,9 @@ def _period(
 ) -> Period:
     if since and until and since > until:
         raise PitchrankError(f"--from {since} is after --to {until}. Swap them.")
-    last = Span.of(db, system).last_match_date
-    if last is None:
+    span = Span.of(db, system)
+    last, rated_until = span.last_match_date, span.rated_until
+    if last is None or rated_until is None:
         raise PitchrankError(f"{system.name} has no restated month yet. Run `pitchrank run`.")
     if max(since or date.min, until or date.min) > month_end(clock.today()):
         raise PitchrankError("That period reaches into the future. Choose earlier dates.")
@@ -126,10 +129,16 @@ def _period(
     until = until or month_end(max(last, since or last))
     asked = Period(max(since or month_of(until), date(1, 2, 1)), until)
     whole = Period(month_of(asked.since), month_end(until))
-    if system.is_daily or asked == whole:
-        return asked
-    note = f"{system.name} is ranked at month-ends, so this covers whole months."
-    return Period(whole.since, whole.until, (note,))
+    period = asked
+    if not system.is_daily and asked != whole:
+        note = f"{system.name} is ranked at month-ends, so this covers whole months."
+        period = Period(whole.since, whole.until, (note,))
+    if period.until <= rated_until or has_table(db, system, period.until):
+        return period
+    # Later matches are stored but not rated, as after a run with a past --as-of.
+    if period.since > rated_until or period.until > month_end(rated_until):
+        require_table(db, system, period.until)
+    return Period(period.since, rated_until, (f"The ratings end on {rated_until}.",))
 
 
 def _require_ends(db: Database, system: System, period: Period) -> None:

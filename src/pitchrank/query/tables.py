@@ -63,9 +63,14 @@ def ranking(
     return Listing(columns, rows, f"{found.name} ranking on {shown}{how}", notes)
 
 
+def has_table(db: Database, system: System, day: date) -> bool:
+    """Whether the system has a restated table with some ranked team at the end of the day."""
+    return bool(db.value("listings/has_table.sql", system=system.name, day=day))
+
+
 def require_table(db: Database, system: System, day: date) -> None:
     """Raise unless the system has a restated table, even an empty one, at the end of the day."""
-    if db.value("listings/has_table.sql", system=system.name, day=day):
+    if has_table(db, system, day):
         return
     name, span = system.name, Span.of(db, system, day)
     if day > month_end(clock.today()):
