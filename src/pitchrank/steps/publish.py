@@ -51,7 +51,7 @@ def check_and_publish(run: Run) -> None:
             build.build(db, folder, Outputs(run, current).by_table(), ending)
             logger.info("Writing the report")
             write_report(folder / shelf.DATABASE, folder / "report", home.dataset, run.health)
-            backups.take(db, home, run.settings.teams_file)
+            backups.take(db, home, run.settings.teams_file, ending)
             backups.thin(home, run.settings.backup_megabytes)
     run.published = True
     share(run)

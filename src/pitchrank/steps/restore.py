@@ -11,7 +11,7 @@ from pitchrank.warehouse import backups, offsite
 
 def listed(home: Home, url: str | None) -> list[str]:
     if not url:
-        return list(map(backups.describe, backups.listed(home)))
+        return list(map(backups.describe, backups.available(home)))
     with _store(home, url) as remote:
         return offsite.listed(remote)
 

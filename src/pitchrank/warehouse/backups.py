@@ -5,8 +5,8 @@ Each is a folder named by its time. The restated history is left out, since a ru
 
 import re
 import shutil
-from collections.abc import Collection, Sequence
-from datetime import UTC, datetime
+from collections.abc import Collection, Mapping, Sequence
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import duckdb
@@ -37,7 +37,7 @@ def is_name(name: str) -> bool:
 
 
 def files(backup: Path) -> list[Path]:
-    return [path for path in backup.rglob("*") if path.is_file()]
+    return [path for path in [backup, *backup.rglob("*")] if path.is_file()]
 
 
 def worth_keeping(names: Collection[str]) -> list[str]:
@@ -48,7 +48,11 @@ def worth_keeping(names: Collection[str]) -> list[str]:
 
 def named(names: Sequence[str], name: str, place: str) -> str:
     """The last of the names for `latest`, or else the only one that starts with this."""
-    found = names[-1:] if name == "latest" else [each for each in names if each.startswith(name)]
+    found = [each for each in names if each.startswith(name)]
+    if name == "latest":
+        # A store keeps the names that a clock which ran ahead gave.
+        due = [each for each in names if _time(each) <= clock.now() + timedelta(seconds=DAY)]
+        found = list(due or names)[-1:]
     if len(found) != 1:
         raise PitchrankError(
             f"'{name}' names {len(found) or 'no'} backups of {place}. "
@@ -57,12 +61,13 @@ def named(names: Sequence[str], name: str, place: str) -> str:
     return found[0]
 
 
-def take(db: Database, home: Home, teams_file: Path | None) -> None:
+def take(db: Database, home: Home, teams_file: Path | None, ending: Mapping[str, object]) -> None:
+    """`ending` is how the present run will have ended."""
     for unfinished in home.backups.glob(f"*{PARTIAL}/"):
         shutil.rmtree(unfinished)
     draft = home.backups / f"draft{PARTIAL}"
     draft.mkdir(parents=True)
-    _copy_record(db, draft / home.warehouse.name)
+    _copy_record(db, draft / home.warehouse.name, ending)
     for path in [*_own_files(home), *([home.folder / teams_file] if teams_file else [])]:
         if path.exists() and path.resolve().is_relative_to(home.folder.resolve()):
             _copy(path, draft / path.resolve().relative_to(home.folder.resolve()))
@@ -87,16 +92,29 @@ def thin(home: Home, megabytes: int) -> None:
         shutil.rmtree(backup)
 
 
+def available(home: Home) -> list[Path]:
+    """The home's backups or, with none, the copy of its warehouse that the first release kept."""
+    return listed(home) or list(home.backups.glob(home.warehouse.name))
+
+
 def find(home: Home, name: str) -> Path:
-    """The backup in this folder, or the home's own that has this name."""
-    if (Path(name).expanduser() / home.warehouse.name).is_file():
-        return Path(name).expanduser().resolve()
+    """The backup at this path, or the home's own that has this name.
+
+    It is a folder, or a warehouse's file if that is all there is of it.
+    """
+    path = Path(name).expanduser().resolve()
+    if _warehouse(path).is_file():
+        is_whole = is_name(path.name) or (path / home.settings.name).exists()
+        return path if is_whole else _warehouse(path)
+    for lone in filter(Path.is_file, available(home)):
+        if name in ("latest", lone.name):
+            return lone
     return home.backups / named([backup.name for backup in listed(home)], name, str(home.folder))
 
 
 def describe(backup: Path) -> str:
     try:
-        with Database.open(backup / "warehouse.duckdb", read_only=True) as db:
+        with Database.open(_warehouse(backup), read_only=True) as db:
             [held] = db.rows("runs/extent.sql")
     except duckdb.Error:
         return f"{backup.name}  damaged"
@@ -108,18 +126,19 @@ def describe(backup: Path) -> str:
 
 def put_back(home: Home, backup: Path) -> None:
     """Make a backup the home's state. What it replaces is moved aside, never deleted."""
+    if _warehouse(backup).resolve() == home.warehouse.resolve():
+        raise PitchrankError(f"{backup} is the home's own warehouse, not a backup. Choose another.")
     if describe(backup).endswith("damaged"):
         raise PitchrankError(f"The backup {backup} is damaged. Choose another.")
     if is_locked(home.warehouse):
         raise PitchrankError(f"Another program has {home.warehouse} open. Close it first.")
-    places = {
-        path: home.warehouse
-        if path == backup / home.warehouse.name
-        else home.folder / path.relative_to(backup)
-        for path in files(backup)
-    }
+    places = {path: home.folder / path.relative_to(backup) for path in files(backup)}
+    # The warehouse comes last, so that no run can start from half a backup.
+    places.pop(_warehouse(backup), None)
+    places[_warehouse(backup)] = home.warehouse
+    replaced = [home.warehouse, home.warehouse.with_suffix(".duckdb.wal"), *places.values()]
     aside = home.replaced / clock.now().strftime(STAMP)
-    for path in {*places.values(), *_own_files(home), home.warehouse.with_suffix(".duckdb.wal")}:
+    for path in replaced + (_own_files(home) if backup.is_dir() else []):
         if path.exists():
             aside.mkdir(parents=True, exist_ok=True)
             shutil.move(path, aside / path.name)
@@ -127,13 +146,20 @@ def put_back(home: Home, backup: Path) -> None:
         _copy(path, place)
 
 
-def _copy_record(db: Database, to: Path) -> None:
+def _warehouse(backup: Path) -> Path:
+    return backup if backup.suffix == ".duckdb" else backup / "warehouse.duckdb"
+
+
+def _copy_record(db: Database, to: Path, ending: Mapping[str, object]) -> None:
     db.run(f"attach {literal(to)} as backup")
     try:
         tables = set(db.column("schema/copy_schema.sql")) - set(RESTATED_TABLES)
         with db.transaction():
             for table in map(quoted, sorted(tables)):
                 db.run(f"insert into backup.{table} from warehouse.{table}")
+        with Database(db.connection.cursor()) as copy:
+            copy.run("use backup")
+            copy.run("runs/finish.sql", **ending)
         db.run("checkpoint backup")
     finally:
         db.run("detach backup")

@@ -17,7 +17,7 @@ MIGRATIONS = SQL / "migrations"
 def open_warehouse(home: Home, published_snapshots: int) -> Database:
     """Open the warehouse, refusing one that has lost snapshots which were published."""
     if not home.warehouse.exists():
-        if home.published.exists() or backups.listed(home):
+        if home.published.exists() or backups.available(home):
             raise lost(home, "is missing")
         with replacing(home.warehouse) as partial, Database.open(partial):
             home.warehouse.with_suffix(".duckdb.wal").unlink(missing_ok=True)
