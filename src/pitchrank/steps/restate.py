@@ -43,7 +43,8 @@ def restate_system(run: Run, name: str, fan_out: FanOut) -> int:
     db, system, topic = run.db, run.systems[name], f"past {name}"
     since, requests = plan.first_month(run, name, system), restated.requests(db, name)
     data_key = db.value("restated/inputs_key.sql", until=run.horizon)
-    key = content_key(data_key, plan.code_key(), system.key, str([since, requests]))
+    asked = str([since, requests])
+    key = content_key(data_key, run.registry.fingerprint, plan.code_key(), system.key, asked)
     if db.mapping("restated/restatements.sql").get(name) == key or topic in run.kept_back:
         return 0
     past = run.past(run.horizon)
