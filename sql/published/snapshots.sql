@@ -9,12 +9,22 @@ feed_days as (
     where source = 'feed'
 ),
 
+-- A later run may show a retracted run's fit. A filter's ratings do not come from its fit.
+withdrawn as (
+    select fits.fit_id from warehouse.fits
+    inner join warehouse.retractions on fits.run_id = retractions.run_id
+    inner join systems on fits.system = systems.system
+    where not systems.is_sequential
+),
+
 taken as (
     select
         stored.* exclude (inputs_key),
         cast(date_trunc('month', stored.snapshot_date) as date) as month,
         releases.release_date as fifa_release_date,
-        stored.run_id in (select retractions.run_id from warehouse.retractions) as is_retracted,
+        stored.run_id in (select retractions.run_id from warehouse.retractions)
+        or coalesce(stored.fit_id in (select withdrawn.fit_id from withdrawn), false)
+            as is_retracted,
         -- The feed may since have filled the gap before an edit, unseen by this snapshot.
         is_comparable(
             releases.release_date, least(feed_days.match_date, feed_ends.last_match_date)

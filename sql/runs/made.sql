@@ -1,6 +1,7 @@
 -- What each earlier run that still stands has put on record.
 select
     runs.run_id,
+    runs.flow,
     runs.as_of,
     (
         select count(*) from snapshots

@@ -23,7 +23,10 @@ where
 delete from posteriors
 where fit_id not in (
     select fits.fit_id from fits
-    where fits.outcome = 'passed' and fits.fit_id in (select kept.fit_id from posteriors as kept)
+    where
+        fits.outcome = 'passed'
+        and fits.fit_id in (select kept.fit_id from posteriors as kept)
+        and fits.run_id not in (select retractions.run_id from retractions)
     qualify
         row_number() over (partition by fits.system order by fits.as_of desc, fits.fit_id desc) <= 2
         or row_number() over (partition by fits.system order by fits.fit_id desc) = 1

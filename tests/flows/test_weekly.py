@@ -14,11 +14,14 @@ from pitchrank.flows.ingest import ingest
 from pitchrank.flows.publish import publish
 from pitchrank.flows.rate import rate
 from pitchrank.flows.refit import refit
+from pitchrank.flows.retract import retract
 from pitchrank.flows.weekly import weekly
 from pitchrank.home import Home
 from pitchrank.orchestration.wiring import joined_run
 from pitchrank.ratings.goals import Goals
 from pitchrank.sources.feeds import FeedSettings
+from pitchrank.steps.refit import refit as refit_system
+from pitchrank.steps.run import open_run
 from tests import environments, worlds
 from tests.commands import pitchrank
 from tests.worlds import query, value
@@ -247,3 +250,17 @@ def test_an_install_from_git_has_the_files_of_the_wheel(installed_wheel, tmp_pat
             }
         )
     assert listed[0] == listed[1]
+
+
+def test_a_retracted_fit_leaves_the_snapshot_of_a_later_run_that_showed_it(home):
+    shown = "select team, rating from latest_rankings where system = 'performance' order by all"
+    good = query(home, shown)
+    add_a_match(home)
+    with open_run(home, "weekly") as run:
+        worlds.store(run, source_of(home))
+        refit_system(run, "performance", force=False)
+    with worlds.on(today() + timedelta(days=31)):
+        worlds.run_daily(home, source_of(home), None)
+        assert query(home, shown) != good
+        retract([run.run_id], home=str(home.root))
+    assert query(home, shown) == good

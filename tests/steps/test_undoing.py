@@ -1,5 +1,6 @@
 """The guard on the output, retractions, wrong clocks and backups."""
 
+import shutil
 from datetime import date, timedelta
 
 import pandas as pd
@@ -7,6 +8,9 @@ import pytest
 
 from pitchrank.errors import PitchrankError, RefusedError
 from pitchrank.health import Health
+from pitchrank.steps.month_ends import in_turn
+from pitchrank.steps.publish import check_and_publish
+from pitchrank.steps.restate import restate
 from pitchrank.steps.retract import retract_runs
 from pitchrank.steps.run import open_run
 from pitchrank.warehouse import backups
@@ -28,6 +32,19 @@ SHOWN = [
 
 def shown(home):
     return [query(home, sql) for sql in SHOWN]
+
+
+def retract(home, *run_ids):
+    with open_run(home, "retract") as run:
+        retract_runs(run, run_ids, "")
+        restate(run, in_turn)
+        check_and_publish(run)
+    return " ".join(run.summary)
+
+
+def restore(home, name):
+    with open_run(home, "restore", restoring=backups.find(home, str(name))):
+        pass
 
 
 def feed_of(day, results):
@@ -78,6 +95,24 @@ def test_a_retracted_run_leaves_every_ranking_move_and_score_and_stays_on_record
     assert value(spoilt, "select max(snapshot_date) from latest_rankings") == END
 
 
+def test_runs_retracted_one_by_one_each_take_their_download(story, spoilt):
+    run_on(END, spoilt, spoilt.folder / "simulated")
+    retract(spoilt, 3)
+    retract(spoilt, 2)
+    assert shown(spoilt) == story[1]
+    with pytest.raises(PitchrankError, match="cannot be undone"):
+        retract(spoilt, 4)
+
+
+def test_a_later_run_that_repeats_the_retracted_ratings_is_named(spoilt):
+    source = spoilt.folder / "simulated"
+    results = read_results(source)
+    write_results(source, results[results["date"] < str(BAD)])
+    run_on(END, spoilt, source)
+    run_on(date(2025, 7, 1), spoilt, source)
+    assert "Run 4 published the same" in retract(spoilt, 3)
+
+
 @pytest.mark.parametrize(("run_ids", "message"), [([9], "no run 9"), ([1, 2], "no ranking at all")])
 def test_a_mistaken_retraction_withdraws_nothing(spoilt, run_ids, message):
     with open_run(spoilt, "retract") as run:
@@ -99,8 +134,32 @@ def test_a_backup_from_before_a_bad_run_is_restored_with_its_settings(story, spo
     assert "nonsense" in replaced.read_text() and replaced.with_name("warehouse.duckdb").exists()
 
     run_on(END, spoilt, spoilt.folder / "simulated")
-    assert query(spoilt, "select run_id from runs") == [(1,), (3,), (4,)]
+    assert query(spoilt, "select run_id from runs where outcome != 'killed'") == [
+        (1,),
+        (3,),
+        (4,),
+    ]
     assert value(spoilt, "select count(distinct snapshot_id) = count(*) from snapshots")
+
+
+@pytest.mark.parametrize("name", ["latest", "backups", "backups/warehouse.duckdb"])
+def test_a_backup_of_the_warehouse_alone_is_restored_and_the_settings_stay(spoilt, name):
+    """The first release left only that."""
+    for backup in backups.listed(spoilt):
+        shutil.rmtree(backup)
+    with pytest.raises(PitchrankError, match="own warehouse"):
+        restore(spoilt, spoilt.warehouse.parent)
+    settings = spoilt.settings.read_text()
+    spoilt.warehouse.write_bytes(b"nonsense")
+    restore(spoilt, name if name == "latest" else spoilt.folder / name)
+    assert spoilt.settings.read_text() == settings
+    assert "run 3," in backups.describe(spoilt.warehouse)
+
+
+def test_the_latest_backup_is_not_one_that_a_wrong_clock_dated_in_the_future():
+    names = [date(year, 1, 1).strftime(backups.STAMP) for year in (2024, 2025, 2030)]
+    with worlds.on(END):
+        assert backups.named(names, "latest", "a store") == names[1]
 
 
 def test_backups_spread_over_time_and_keep_to_their_size(tmp_path):
@@ -139,13 +198,23 @@ def test_a_clock_that_is_behind_sets_nothing_aside(spoilt):
     assert value(spoilt, "select max(snapshot_date) from latest_rankings") == BAD
 
 
+def test_what_a_clock_that_was_behind_set_aside_comes_back_with_the_right_time(home):
+    """The feed lags, so no match shows that the clock is behind."""
+    source, good = home.folder / "simulated", date(2025, 9, 1)
+    run_on(good, home, source)
+    run_on(date(2025, 7, 10), home, source)
+    run = run_on(good + timedelta(days=7), home, source)
+    assert any("Run 2" in line and "back" in line for line in run.summary)
+    assert query(home, "select distinct snapshot_date from latest_rankings") == [(good,)]
+
+
 def test_a_revision_that_passes_the_gates_but_moves_a_team_far_is_held_back(home):
     source = home.folder / "simulated"
     results = read_results(source)
     best = value(home, "select team from latest_rankings where system = 'elo' and rank = 1")
     results.loc[results.index[results["home_team"] == best][-3:], SCORES] = ["0", "7"]
     write_results(source, results)
-    before = home.current.resolve()
+    before, good = home.current.resolve(), shown(home)
     for _ in range(2):
         with pytest.raises(RefusedError, match=f"held back.*{best} -.*--accept-changes"):
             run_daily(home, source)
@@ -153,6 +222,12 @@ def test_a_revision_that_passes_the_gates_but_moves_a_team_far_is_held_back(home
     run_daily(home, source, accept_changes=True)
     assert value(home, "select max(revision) from latest_rankings") == 2
     assert not any("held back" in fault for fault in Health.read(home).faults(END))
+
+    # The download came with a run that was held back, and goes with the run that let it through.
+    retract(home, 4)
+    assert shown(home) == good
+    with pytest.raises(RefusedError, match="held back"):
+        run_daily(home, source)
 
 
 def test_a_changed_setting_explains_any_move(home):

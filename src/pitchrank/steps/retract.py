@@ -5,11 +5,13 @@ from datetime import timedelta
 
 from pitchrank import clock
 from pitchrank.errors import PitchrankError
+from pitchrank.ratings.sequential import SequentialSystem
 from pitchrank.sources import raw
 from pitchrank.steps import ingest
 from pitchrank.steps.run import Run
 
 LEEWAY = timedelta(days=1)
+WITHDRAWN = ("snapshot_count", "has_estimates", "has_fits", "has_downloads")
 
 
 def retract_runs(run: Run, run_ids: Sequence[int], reason: str) -> None:
@@ -19,7 +21,12 @@ def retract_runs(run: Run, run_ids: Sequence[int], reason: str) -> None:
     for run_id in run_ids:
         if run_id not in made and run_id not in retracted:
             raise PitchrankError(f"There is no run {run_id}. `pitchrank status` lists the runs.")
-        if run_id in made and not any(v for k, v in made[run_id].items() if k != "as_of"):
+        if run_id in made and made[run_id]["flow"] == "retract":
+            raise PitchrankError(
+                f"Run {run_id} is a retraction, which cannot be undone but by restoring a backup "
+                "from before it. `pitchrank run` publishes today's ranking again."
+            )
+        if run_id in made and not any(made[run_id][what] for what in WITHDRAWN):
             raise PitchrankError(
                 f"Run {run_id} stored and published nothing new, so it has nothing to withdraw. "
                 "`pitchrank status` shows what each run did."
@@ -32,17 +39,23 @@ def retract_runs(run: Run, run_ids: Sequence[int], reason: str) -> None:
     with run.db.transaction():
         for run_id in run_ids:
             _withdraw(run, run_id, reason)
+        run.db.run("estimates/unaccept.sql")
     for run_id in run_ids:
         if run_id in made:
             run.say(f"Run {run_id} is retracted, with {made[run_id]['snapshot_count']} snapshots.")
         else:
             run.say(f"Run {run_id} was already retracted.")
+    sequential = list(run.systems_of(SequentialSystem))
+    for later in run.db.column("runs/repeats.sql", run_ids=list(run_ids), sequential=sequential):
+        run.say(f"Run {later} published the same ratings again. If they are wrong, retract it too.")
     _roll_back_downloads(run)
 
 
 def set_aside_future(run: Run) -> None:
     """Withdraw the runs that are dated after tomorrow, which would hold the ranking until then."""
-    limit = clock.today() + LEEWAY
+    limit, usual_days = clock.today() + LEEWAY, run.settings.stopped_after_days
+    for run_id in sorted(run.db.column("runs/reinstate.sql", day=limit, usual_days=usual_days)):
+        run.say(f"Run {run_id} is back on record. The clock that set it aside was behind.")
     ahead = [row for row in run.db.rows("runs/made.sql", run_id=run.run_id) if row["as_of"] > limit]
     if ahead and run.history.last_match_date > limit:
         raise PitchrankError(
@@ -72,6 +85,8 @@ def _roll_back_downloads(run: Run) -> None:
         ]
         if all(kept):
             ingest.store_again(run, feed, list(filter(None, kept)))
+            if feed == "results":
+                run.set_problem("guard", None)
         else:
             run.say(
                 f"The {feed} files from before it are gone, so the restated history keeps its "
