@@ -7,11 +7,13 @@
 import datetime
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from pitchrank.errors import PitchrankError
 from pitchrank.home import Dataset, Home
 from pitchrank.months import parse_day
 from pitchrank.query import listings, moves, tables
@@ -99,4 +101,9 @@ def _day(day: Day, *, starts: bool = False) -> datetime.date | None:
     """As in the commands, a month stands for its last day, unless it `starts` a period."""
     if isinstance(day, str) and re.fullmatch(r"\d{4}-\d\d?", day):
         return parse_day(day, starts=starts)
-    return None if day is None else pd.Timestamp(day).date()
+    if day is None:
+        return None
+    with suppress(ValueError, TypeError):
+        if not isinstance(day, int | float) and pd.notna(stamp := pd.Timestamp(day)):
+            return datetime.date(stamp.year, stamp.month, stamp.day)
+    raise PitchrankError(f"{day!r} is not a date like '2024-06-30' or '2024-06'.")

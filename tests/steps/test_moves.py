@@ -161,3 +161,9 @@ def test_a_period_ends_where_the_ratings_do_though_later_matches_are_stored(tmp_
         with pytest.raises(PitchrankError, match="ratings end on 2021-06-15"):
             rankings.why(first["team"], "2021-06", "2021-09", system)
     assert "No team was ranked" in rankings.movers(since="1990-01").attrs["notes"][0]
+
+
+@pytest.mark.parametrize("odd", [{"date": ""}, {"date": "soon"}, {"date": 2024}, {"top": -1}])
+def test_the_reader_names_odd_input(rankings, odd):
+    with pytest.raises(PitchrankError, match=r"not a date|number of rows"):
+        rankings.table(**odd)

@@ -48,6 +48,8 @@ def connect(home: Home) -> Database:
 
 def fetch(db: Database, path: str, **values: Any) -> tuple[list[str], list[Row]]:
     """A query's columns and rows."""
+    if (values.get("top") or 0) < 0:
+        raise PitchrankError(f"top is a number of rows, and cannot be {values['top']}.")
     try:
         rows = db.rows(path, **values)
     except (duckdb.BinderException, duckdb.CatalogException) as error:

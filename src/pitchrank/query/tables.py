@@ -51,7 +51,8 @@ def ranking(
             _require_snapshot(db, found, day)
         elif day:
             require_table(db, found, day)
-        note = "No team is ranked: that takes a FIFA member with five matches against members."
+        who = f"No {confederation.upper()} team" if confederation else "No team"
+        note = f"{who} is ranked: that takes a FIFA member with five matches against members."
         return Listing(columns, rows, f"{found.name} ranking", [note])
     first, notes = rows[0], dated(rows[0])
     how = "" if day is None else " (as published)" if published else " (restated)"
