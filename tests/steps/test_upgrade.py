@@ -81,6 +81,7 @@ def test_every_snapshot_and_live_forecast_is_whole(upgraded):
     assert all(recorded)
     assert [query(home, f"{sql} order by all") for sql in ON_RECORD] == recorded
     assert not Health.read(home).faults(date(2025, 7, 1))
+    assert [run.run_id for run in Health.read(home).runs] == [3, 2, 1]
     with Database.open(home.backups / "warehouse-format-1.duckdb") as backup:
         assert backup.value("select max(format_version) from migrations") == 1
 

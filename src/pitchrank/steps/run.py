@@ -145,7 +145,10 @@ class Run:
         vars(health).update(db.rows("runs/freshness.sql")[0])
         health.fits = db.rows("estimates/newest_fits.sql")
         retracted = set(db.column("runs/retracted.sql"))
+        numbers = db.mapping("runs/numbers.sql")
         for earlier in health.runs:
+            # The first release did not note them.
+            earlier.run_id = earlier.run_id or numbers.get(earlier.started_at)
             earlier.is_retracted = earlier.run_id in retracted
         health.stopped_after_days = self.settings.stopped_after_days
         health.analyst_files = shelf.analyst_files(self.home)
