@@ -167,3 +167,14 @@ def test_the_news_has_the_largest_moves_with_their_reasons(home):
     best = "select team from movers where system = 'goals' order by month desc, rating_change desc"
     assert lines[2].startswith(f"{query(home, best)[0][0]} +") and "(+" in lines[2]
     assert len(lines) == 8 and "(-" in lines[-1]
+
+
+def test_a_relative_source_is_not_published_either(home, monkeypatch):
+    monkeypatch.chdir(home.root)
+    with pytest.raises(PitchrankError):
+        worlds.run_daily(home, "men/simulated/missing")
+    worlds.write_results(
+        home.folder / "simulated", worlds.read_results(home.folder / "simulated")[:-1]
+    )
+    worlds.run_daily(home, "men/simulated")
+    assert "simulated" not in str(worlds.query(home, "from downloads, runs"))

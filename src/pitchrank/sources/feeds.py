@@ -56,7 +56,7 @@ def fetch(source: str | None, dataset: str, settings: FeedSettings, raw_dir: Pat
     with start_blocking_portal() as portal:
         if source is None or "://" in source:
             return portal.call(_download, source, dataset, settings, raw_dir)
-        return portal.call(_copy, Path(source).expanduser(), settings, raw_dir)
+        return portal.call(_copy, Path(source).expanduser().absolute(), settings, raw_dir)
 
 
 def keep_edits(path: Path, limits: Limits, raw_dir: Path) -> list[RawFile]:
