@@ -6,7 +6,8 @@ with restated as (
         'backfill' as kind,
         false as is_latest
     from restated_months
-    qualify month >= min(if(is_monthly, month, null)) over (partition by system)
+    qualify
+        month >= min(if(is_monthly, month, null)) over (partition by system)
         or month >= (
             select min(snapshots.month) from snapshots
             where snapshots.system = restated_months.system

@@ -1,4 +1,4 @@
--- The parts of each month's move that do not come from a team's own matches, by decade. Elo has none.
+-- The parts of each month's move that are not a team's own matches, by decade. Elo has none.
 select
     decade(month) as part,
     month,

@@ -64,7 +64,7 @@ def check_and_publish(run: Run) -> None:
             logger.info("Writing the report")
             database, earlier = folder / shelf.DATABASE, home.report.parent
             write_report(database, folder / "report", home.dataset, run.health, earlier)
-            backups.take(db, home, run.settings.teams_file)
+            backups.take(db, home, run.settings.teams_file, ending)
             backups.thin(home, run.settings.backup_megabytes)
     run.published = True
     status.refresh(home, run.health)

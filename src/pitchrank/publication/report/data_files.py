@@ -36,18 +36,24 @@ class DataFiles:
         systems = self.db.rows("report/systems.sql")
         for path in sorted((QUERIES / "data").glob("*.sql")):
             query = path.read_text("utf-8")
-            write = self._write_parts if " as part," in query else self._write_whole
+            write = self._write_history if "decade(" in query else self._write_afresh
             if "$system" not in query:
                 write(path.stem, query, {})
                 continue
             for values in systems:
                 write(f"{path.stem}-{values['system']}", query, values)
 
-    def _write_whole(self, name: str, query: str, values: dict[str, Any]) -> None:
-        content = packing.script(self.db.arrow(query, **values))
-        self._named(name, hashlib.sha256(content).hexdigest()).write_bytes(content)
+    def _write_afresh(self, name: str, query: str, values: dict[str, Any]) -> None:
+        rows = self.db.arrow(query, **values)
+        files = {name: rows}
+        if "part" in rows.column_names:
+            files = {f"{name}-{part}": own for part, own in packing.parts(rows)}
+        for file, own in files.items():
+            content = packing.script(own)
+            self._named(file, hashlib.sha256(content).hexdigest()).write_bytes(content)
 
-    def _write_parts(self, name: str, query: str, values: dict[str, Any]) -> None:
+    def _write_history(self, name: str, query: str, values: dict[str, Any]) -> None:
+        """Hashing a decade's rows in the database costs far less than fetching them."""
         code = content_key(query, files_key(packing.__file__), duckdb.__version__)
         fingerprints = self.db.mapping(_around(query, "fingerprints.sql"), **values)
         paths = {

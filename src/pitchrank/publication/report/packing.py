@@ -19,6 +19,8 @@ ENDING = b");\n"
 
 def parts(table: pa.Table) -> Iterator[tuple[int, pa.Table]]:
     """The rows for each value of the `part` column, in their order."""
+    if not table.num_rows:
+        return
     numbers, rest = table["part"].to_numpy(), table.drop_columns("part")
     if (numbers[1:] < numbers[:-1]).any():
         order = np.argsort(numbers, kind="stable")
