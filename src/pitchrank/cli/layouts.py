@@ -23,7 +23,7 @@ def _rating(row: Row, name: str = "rating") -> str | None:
 
 def _gap(row: Row) -> str | None:
     gap = _moved("fifa_gap")(row)
-    return gap and gap + "*" * is_recounted(row)
+    return None if gap is None else f"{gap}*" if is_recounted(row) else str(gap)
 
 
 def _rating_interval(row: Row) -> str | None:
