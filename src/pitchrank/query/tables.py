@@ -51,7 +51,8 @@ def ranking(
             _require_snapshot(db, found, day)
         elif day:
             require_table(db, found, day)
-        note = "No team is ranked: that takes a FIFA member with five matches against members."
+        who = f"No {confederation.upper()} team" if confederation else "No team"
+        note = f"{who} is ranked: that takes a FIFA member with five matches against members."
         return Listing(columns, rows, f"{found.name} ranking", [note])
     first, notes = rows[0], dated(rows[0])
     how = "" if day is None else " (as published)" if published else " (restated)"
@@ -63,9 +64,14 @@ def ranking(
     return Listing(columns, rows, f"{found.name} ranking on {shown}{how}", notes)
 
 
+def has_table(db: Database, system: System, day: date) -> bool:
+    """Whether the system has a restated table with some ranked team at the end of the day."""
+    return bool(db.value("listings/has_table.sql", system=system.name, day=day))
+
+
 def require_table(db: Database, system: System, day: date) -> None:
     """Raise unless the system has a restated table, even an empty one, at the end of the day."""
-    if db.value("listings/has_table.sql", system=system.name, day=day):
+    if has_table(db, system, day):
         return
     name, span = system.name, Span.of(db, system, day)
     if day > month_end(clock.today()):

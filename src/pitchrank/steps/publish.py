@@ -61,7 +61,7 @@ def check_and_publish(run: Run) -> None:
                 build.refresh_runs(db, folder, run.assess())
             logger.info("Writing the report")
             write_report(folder / shelf.DATABASE, folder / "report", home.dataset, run.health)
-            backups.take(db, home, run.settings.teams_file)
+            backups.take(db, home, run.settings.teams_file, ending)
             backups.thin(home, run.settings.backup_megabytes)
     run.published = True
     share(run)
