@@ -185,7 +185,7 @@ def test_a_newer_format_is_refused(home):
 def test_a_migration_follows_a_backup_and_keeps_the_snapshots(home, tmp_path, monkeypatch):
     published = query(home, "from ranking_snapshots")
     migrations = shutil.copytree(schema.MIGRATIONS, tmp_path / "migrations")
-    version = len(list(migrations.glob("*.sql")))
+    version = max(int(path.name[:3]) for path in migrations.glob("*.sql"))
     (migrations / "999_next.sql").write_text("create table added (id integer);")
     monkeypatch.setattr(schema, "MIGRATIONS", migrations)
     run_again(home, worlds.END)
