@@ -40,12 +40,18 @@ create macro ranking_at(of_system, on_date) as table
         limit 1
     ),
 
-    -- Failing that, a run for that very date may have left one on record.
+    -- Failing that, a run for that very date may have left one, if no match has changed since.
     same_day as (
         select max(snapshots.snapshot_id) as snapshot_id
         from snapshots
         inner join asked using (snapshot_date, last_match_date)
-        where snapshots.system = of_system and snapshots.kind = 'backfill'
+        where
+            snapshots.system = of_system
+            and snapshots.kind = 'backfill'
+            and not exists (
+                select 1 from match_changes as later
+                where later.run_id > snapshots.run_id and later.match_date <= asked.snapshot_date
+            )
     ),
 
     daily as (
