@@ -6,7 +6,6 @@ with objects as (
         'table' as kind,
         comment
     from duckdb_tables()
-    where schema_name = 'main'
     union all
     select
         database_name,
@@ -21,7 +20,7 @@ with objects as (
         if(function_type = 'macro', 'macro', 'macro table') as kind,
         comment
     from duckdb_functions()
-    where not internal
+    where schema_name = 'main' and not internal
 ),
 
 columns_by_table as (

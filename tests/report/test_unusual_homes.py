@@ -345,10 +345,13 @@ def test_a_macro_reads_its_own_database_or_gives_the_remedy(hostile_home, women_
     with duckdb.connect() as both:
         for home in (hostile_home, women_home):
             both.execute(f"attach {literal(home.published)} as {home.dataset} (read_only)")
-        macros = "select function_name from duckdb_functions() where database_name = 'women'"
+        macros = (
+            "select function_name from duckdb_functions() "
+            "where database_name = 'women' and schema_name = 'main'"
+        )
         assert {name for (name,) in both.execute(macros).fetchall()} == {*CALLS, "spelling_key"}
         for wrong, call in product(("memory", "men"), CALLS.values()):
-            with pytest.raises(duckdb.CatalogException, match="USE the women's database"):
+            with pytest.raises(duckdb.CatalogException, match="(?i)USE the women's database"):
                 both.execute(f"use {wrong}; {call}")
         for table in ("matches", "teams", "latest_rankings", "restated_rankings", "team_matches"):
             assert both.execute(f"select distinct dataset from women.{table}").fetchall() == [

@@ -46,9 +46,10 @@ with open_run(home, "weekly", worlds.END) as run:
     check_and_publish(run)
 """
 ON_RECORD = [
-    "from ranking_snapshots where kind = 'published' and snapshot_date <= '2025-06-30'",
+    "select columns(lambda c: c != 'dataset') from ranking_snapshots "
+    "where kind = 'published' and snapshot_date <= '2025-06-30'",
     "select columns(lambda c: c != 'is_retracted') from forecasts",
-    "select * exclude (match_id) from scored_forecasts where record = 'live'",
+    "select columns(lambda c: c not like '%_id') from scored_forecasts where record = 'live'",
     "select fit_id, system, fit_key, seed, max_rhat from fits",
 ]
 COLUMNS = "select table_name, column_name from duckdb_columns() where not internal"

@@ -73,14 +73,15 @@ def _attached(warehouse: Database, folder: Path) -> Iterator[Database]:
 
 
 def _create_guard(db: Database, dataset: str) -> str:
-    """A table that no other publication has, for macros to read as `own_database`.
+    """A macro that no other publication has, for the others to read as `own_database`.
 
     DuckDB looks for a macro's tables in the caller's database, where it may find another dataset's.
     It will not find this one, and its error then gives the name, which is the remedy.
     """
     name = f"USE the {dataset}'s database of {now():%Y-%m-%d %H:%M:%S} before calling its macros"
-    guard = f"macros.{quoted(name)}"
-    db.run(f"create schema macros; create table {guard} as select $name as dataset", name=dataset)
+    guard = f"guards.{quoted(name)}()"
+    db.run("create schema guards")
+    db.run(f"create macro {guard} as table select {literal(dataset)} as dataset")
     return guard
 
 
