@@ -351,7 +351,7 @@ def test_a_macro_reads_its_own_database_or_gives_the_remedy(hostile_home, women_
         )
         assert {name for (name,) in both.execute(macros).fetchall()} == {*CALLS, "spelling_key"}
         for wrong, call in product(("memory", "men"), CALLS.values()):
-            with pytest.raises(duckdb.CatalogException, match="(?i)USE the women's database"):
+            with pytest.raises(duckdb.CatalogException, match=r"(?i)USE the women's database"):
                 both.execute(f"use {wrong}; {call}")
         for table in ("matches", "teams", "latest_rankings", "restated_rankings", "team_matches"):
             assert both.execute(f"select distinct dataset from women.{table}").fetchall() == [

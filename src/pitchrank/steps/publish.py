@@ -8,7 +8,6 @@ from pitchrank import clock
 from pitchrank.errors import PitchrankError
 from pitchrank.keys import content_key, files_key
 from pitchrank.publication import build, shelf
-from pitchrank.publication.report import status
 from pitchrank.publication.report.site import write_report
 from pitchrank.steps.outputs import Outputs
 from pitchrank.steps.run import Run
@@ -67,5 +66,4 @@ def check_and_publish(run: Run) -> None:
             backups.take(db, home, run.settings.teams_file, ending)
             backups.thin(home, run.settings.backup_megabytes)
     run.published = True
-    status.refresh(home, run.health)
     share(run)

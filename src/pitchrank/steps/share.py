@@ -7,6 +7,7 @@ from pathlib import Path
 from pydantic import SecretStr
 
 from pitchrank.errors import PitchrankError
+from pitchrank.publication.report import status
 from pitchrank.publication.upload import upload
 from pitchrank.remote import Remote, opened
 from pitchrank.steps.run import Run
@@ -22,6 +23,10 @@ def share(run: Run) -> None:
     def publish(remote: Remote) -> None:
         logger.info("Uploaded %d changed file(s)", upload(home.current.resolve(), remote))
 
+    # A copy that arrives must not tell its readers that uploading has failed.
+    run.set_problem("upload publish_to", None)
+    run.assess()
+    status.refresh(home, run.health)
     _send(run, "publish_to", settings.publish_to, publish)
     _send(run, "back_up_to", settings.back_up_to, lambda remote: offsite.send(home, remote))
 
