@@ -123,7 +123,8 @@ def test_a_broken_upload_shows_no_half_and_only_changed_files_travel(home, tmp_p
     assert not any(name.endswith(("matches.parquet", ".css")) for name in sent) and sent
     assert len(list(folder.parent.iterdir())) == 2
     for path in home.current.glob("*/**/*.*"):
-        assert (folder / path.relative_to(home.current)).read_bytes() == path.read_bytes()
+        copy = (folder / path.relative_to(home.current)).read_bytes()
+        assert copy == path.read_bytes() or path.name == "health.js"  # a run's end rewrites it
     assert f'"publications/{folder.name}/report/static/' in (shared / "index.html").read_text()
 
 
