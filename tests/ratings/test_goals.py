@@ -14,7 +14,6 @@ from pitchrank.forecasts import backtest, scores
 from pitchrank.ratings.chances.goals import POINTS
 from pitchrank.ratings.goals import WOMEN, Goals, priors
 from pitchrank.ratings.history import History
-from pitchrank.ratings.sequential import Schedule
 from pitchrank.ratings.system import OUTCOMES, Estimate
 from pitchrank.sampling.nuts import SamplerSettings
 from pitchrank.sources import simulator
@@ -183,14 +182,6 @@ def test_the_filter_agrees_with_nuts_on_a_simulated_world():
     np.testing.assert_allclose(estimate.teams["rating_sd"], draws.std(), rtol=0.1)
 
 
-@pytest.mark.parametrize(("folder", "system"), [("men", SYSTEM), ("women", WOMEN)])
-def test_todays_feeds_pass_at_the_first_attempt_and_agree_with_the_filter(shared, folder, system):
-    history, members = real_history(shared, folder)
-    fit = system.sample(history, members, SamplerSettings())
-    assert (fit.attempts, fit.failure) == (1, None)
-    assert gaps_in_sds(system.estimate(history), fit.draws.filter(list(members))).mean() < 0.25
-
-
 @pytest.mark.parametrize(
     ("folder", "system", "count", "most"),
     [("men", SYSTEM, 7432, 0.839), ("women", WOMEN, 4339, 0.7085)],
@@ -200,19 +191,3 @@ def test_the_benchmarks_log_loss(shared, folder, system, count, most):
     forecasts = between(walk_forward(system, history, *REPORTING), members)
     assert len(forecasts) == count
     assert scores.match_scores(forecasts)["log_loss"].mean() <= most
-
-
-def test_the_teams_that_move_are_those_that_played(shared):
-    history, members = real_history(shared, "men")
-    history = history.before(date(2026, 8, 1))
-    schedule, idle_moves = Schedule.of(history.matches), []
-    for month in SYSTEM.replay(history):
-        if month.month >= REPORTING[0]:
-            account, played = month.account(), schedule.teams[schedule.sides[month.rows].ravel()]
-            moves = account.effects.sum(axis=0) + sum(account.parts.values())
-            moves = pd.Series(abs(moves), schedule.teams[: len(moves)]).filter(list(members))
-            if len(account.eve) <= 5:
-                idle_moves.append(moves.drop(played, errors="ignore").mean())
-    assert np.mean(idle_moves) < 1.2
-    assert moves.idxmax() == "Spain"
-    assert moves.nlargest(10).index.isin(played).all()

@@ -183,8 +183,3 @@ def test_the_articles_top_30_is_reproduced(shared):
     article = pd.read_csv(shared / "reference" / "article_top30.csv", index_col="team")["rank"]
     assert ratings.nlargest(30).index.isin(article.index).sum() >= 27
     assert article.corr(-ratings[article.index], method="spearman") >= 0.95
-
-
-@pytest.mark.parametrize("folder", ["men", "women"])
-def test_todays_feeds_pass_at_the_first_attempt(shared, folder):
-    assert len(sampled_and_checked_against_the_mode(*real_history(shared, folder))) > 150

@@ -1,4 +1,7 @@
-"""The weekly run on the real feeds. One home for each is built once, since sampling is slow."""
+"""Whole weekly runs. What holds of any world is tested on the simulated one and on the real feeds.
+
+One home for each is built once, since sampling is slow.
+"""
 
 import re
 import threading
@@ -12,10 +15,7 @@ import pytest
 from pitchrank.home import Home
 from pitchrank.ratings.elo import WWR, Table
 from pitchrank.reader import Rankings
-from pitchrank.steps.publish import check_and_publish
-from pitchrank.steps.refit import refit
 from pitchrank.steps.run import open_run
-from pitchrank.steps.snapshot import take_snapshots
 from tests import worlds
 from tests.commands import pitchrank
 from tests.environments import CHECKOUT
@@ -37,6 +37,75 @@ def men(shared, prefect, tmp_path_factory):
     done = pitchrank(home, "run", "--source", shared / "data/men", "--as-of", AS_OF)
     assert all(re.match(r"\[ *\d+ s\] ", line) for line in done.stderr.splitlines()), done.stderr
     return home
+
+
+@pytest.fixture(scope="module")
+def women(shared, prefect, tmp_path_factory):
+    home = Home.at(tmp_path_factory.mktemp("women"), "women")
+    worlds.add_settings(home, "catch_up_months = 1")
+    done = pitchrank(home, "run", "--source", shared / "data/women")
+    assert "release of 2022-12-09" in done.stdout and "Not comparable" in done.stdout
+    return home
+
+
+@pytest.fixture(params=["demo_home", "men", "women"])
+def any_home(request):
+    return request.getfixturevalue(request.param)
+
+
+def test_every_system_ranks_the_same_members_and_gives_their_moves(any_home):
+    ranked = """
+        select system, list(team order by team), count(rank_change) = count(*), bool_and(is_member)
+        from latest_rankings join teams using (team_id, team) group by system order by system
+    """
+    rows = query(any_home, ranked)
+    assert len(rows[0][1]) > 15
+    assert rows == [(system, rows[0][1], True, True) for system in SYSTEMS]
+
+
+def test_both_fits_pass_at_the_first_attempt_and_agree_with_the_ratings(any_home):
+    fits = query(any_home, "select outcome, attempts, estimate_gap < 0.25 from fits")
+    assert fits == [("passed", 1, True)] * 2
+
+
+def test_each_table_has_the_fifa_ranks_that_were_in_force(any_home):
+    joined = """
+        select count(*), bool_and(ours.fifa_rank is not distinct from theirs.rank)
+        from monthly_rankings as ours
+        join fifa_rankings as theirs using (team_id)
+        where theirs.release_date = (
+            select max(release_date) from fifa_rankings where release_date <= ours.snapshot_date
+        )
+    """
+    [(count, all_right)] = query(any_home, joined)
+    assert count > 1000 and all_right
+
+
+def test_the_last_months_movers_played_and_their_reasons_add_up(any_home):
+    rankings = Rankings(any_home.root, any_home.dataset)
+    movers = rankings.movers(top=2)
+    assert len(movers) > 1 and movers["matches_played"].min() > 0
+    for mover in movers.itertuples():
+        points = rankings.why(mover.team)["points"].sum()
+        assert points == pytest.approx(mover.rating_change, abs=0.01)
+
+
+def test_the_documented_queries_run(any_home):
+    answered = [bool(query(any_home, sql)) for sql in QUERIES]
+    assert sum(answered) > len(QUERIES) / 2
+
+
+def test_the_same_files_over_http_give_the_same_tables(demo_home, tmp_path):
+    home = Home.at(tmp_path)
+    worlds.add_settings(home, f'teams_file = "{demo_home.folder}/simulated/teams.csv"')
+    handler = partial(SimpleHTTPRequestHandler, directory=demo_home.folder / "simulated")
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        worlds.run_daily(home, f"http://127.0.0.1:{server.server_port}/", None)
+        server.shutdown()
+    for table in ("matches", "teams", "fifa_rankings", "quarantine", "rating_changes"):
+        digest = f"select count(*), bit_xor(hash(listed)) from {table} as listed"
+        assert query(home, digest) == query(demo_home, digest)
 
 
 def test_every_active_member_is_ranked_and_no_one_else(men):
@@ -135,8 +204,9 @@ def test_old_teams_join_the_right_fifa_rows(men, shared, team, month, code):
 def test_no_defunct_team_lingers(men):
     last = "select team, max(month) from monthly_rankings where team in $teams group by team"
     defunct = ["Czechoslovakia", "Yugoslavia", "German DR", "Yemen DPR", "Vietnam Republic"]
-    [(team, month)] = query(men, last, teams=defunct)
-    assert team == "Czechoslovakia" and month < date(1994, 4, 1)
+    ends = dict(query(men, last, teams=defunct))
+    assert date(1993, 1, 1) < ends.pop("Czechoslovakia") < date(1994, 4, 1)
+    assert max(ends.values()) < date(1993, 1, 1)
     japan = "select fifa_rank from ranking_at('elo', '1998-02-28') where team = 'Japan'"
     assert value(men, japan) == 9
 
@@ -146,41 +216,8 @@ def test_the_documented_queries_have_answers(men, sql):
     assert query(men, sql)
 
 
-def test_the_same_files_over_http_give_the_same_tables(men, shared, tmp_path):
-    handler = partial(SimpleHTTPRequestHandler, directory=shared / "data/men")
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        home = Home.at(tmp_path)
-        worlds.run_daily(home, f"http://127.0.0.1:{server.server_port}/", AS_OF)
-        server.shutdown()
-    monthly = "(select * exclude (snapshot_id) from monthly_rankings where system = 'elo')"
-    for table in ("matches", "teams", "fifa_rankings", "quarantine", "elo_history", monthly):
-        digest = f"select count(*), bit_xor(hash(listed)) from {table} as listed"
-        assert query(home, digest) == query(men, digest)
-
-
-def test_performance_reproduces_the_article(shared, tmp_path):
-    home = Home.at(tmp_path)
-    with open_run(home, "weekly", date(2020, 8, 16)) as run:
-        worlds.store(run, shared / "data/men-2020")
-        refit(run, "performance", force=False)
-        take_snapshots(run)
-        check_and_publish(run)
-    article = pd.read_csv(shared / "reference/article_top30.csv")
-    article["team"] = [Rankings(home.root).team(name)["team"][0] for name in article["team"]]
-    both = article.merge(Rankings(home.root).table("performance"), on="team")
-    assert (both["rank_y"] <= 30).sum() >= 27
-    assert both["rank_x"].corr(both["rank_y"], method="spearman") >= 0.95
-    assert both["fifa_rank_x"].tolist() == both["fifa_rank_y"].tolist() and len(both) == 30
-
-
-def test_the_womens_run_publishes_every_system_and_dates_the_old_release(shared, prefect, tmp_path):
-    home = Home.at(tmp_path, "women")
-    worlds.add_settings(home, "catch_up_months = 1")
-    done = pitchrank(home, "run", "--source", shared / "data/women")
-    assert "release of 2022-12-09" in done.stdout and "Not comparable" in done.stdout
-    systems = "select distinct system, comparable from latest_rankings order by system"
-    assert query(home, systems) == [(system, False) for system in SYSTEMS]
+def test_the_womens_old_release_is_not_comparable(women):
+    assert query(women, "select distinct comparable from latest_rankings") == [(False,)]
 
 
 def test_the_wwr_rules_carry_one_of_fifas_releases_to_that_of_a_year_later(shared, tmp_path):

@@ -130,7 +130,7 @@ class _Rows:
         self.listed = load_tournaments(dataset, {})
         self.tournaments = {
             name_key(name): (name, kind)
-            for name, kind in db.mapping("fifa/tournaments.sql").items()
+            for name, kind in db.mapping("forecasting/tournaments.sql").items()
         }
 
     def matches(self, rows: pd.DataFrame) -> Iterator[tuple[int, Match]]:
