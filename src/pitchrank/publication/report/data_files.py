@@ -6,6 +6,7 @@ which in most weeks spares all the decades but one.
 """
 
 import hashlib
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,6 +21,7 @@ from pitchrank.resources import SQL
 
 QUERIES = SQL / "report"
 HASH_LENGTH = 12
+THREADS = 3
 
 
 @dataclass
@@ -33,18 +35,23 @@ class DataFiles:
 
     def write(self) -> None:
         """A query that takes a system is run for each."""
-        systems = self.db.rows("report/systems.sql")
+        systems, jobs = self.db.rows("report/systems.sql"), []
         for path in sorted((QUERIES / "data").glob("*.sql")):
             query = path.read_text("utf-8")
-            write = self._write_history if "decade(" in query else self._write_afresh
-            if "$system" not in query:
-                write(path.stem, query, {})
-                continue
-            for values in systems:
-                write(f"{path.stem}-{values['system']}", query, values)
+            if "$system" in query:
+                jobs += [(f"{path.stem}-{values['system']}", query, values) for values in systems]
+            else:
+                jobs.append((path.stem, query, {}))
+        with ThreadPoolExecutor(THREADS) as pool:
+            list(pool.map(lambda job: self._write(*job), jobs))
 
-    def _write_afresh(self, name: str, query: str, values: dict[str, Any]) -> None:
-        rows = self.db.arrow(query, **values)
+    def _write(self, name: str, query: str, values: dict[str, Any]) -> None:
+        with Database(self.db.connection.cursor()) as db:
+            write = self._write_history if "decade(" in query else self._write_afresh
+            write(db, name, query, values)
+
+    def _write_afresh(self, db: Database, name: str, query: str, values: dict[str, Any]) -> None:
+        rows = db.arrow(query, **values)
         files = {name: rows}
         if "part" in rows.column_names:
             files = {f"{name}-{part}": own for part, own in packing.parts(rows)}
@@ -52,17 +59,17 @@ class DataFiles:
             content = packing.script(own)
             self._named(file, hashlib.sha256(content).hexdigest()).write_bytes(content)
 
-    def _write_history(self, name: str, query: str, values: dict[str, Any]) -> None:
+    def _write_history(self, db: Database, name: str, query: str, values: dict[str, Any]) -> None:
         """Hashing a decade's rows in the database costs far less than fetching them."""
         code = content_key(query, files_key(packing.__file__), duckdb.__version__)
-        fingerprints = self.db.mapping(_around(query, "fingerprints.sql"), **values)
+        fingerprints = db.mapping(_around(query, "fingerprints.sql"), **values)
         paths = {
             part: self._named(f"{name}-{part}", content_key(code, str(fingerprint)))
             for part, fingerprint in fingerprints.items()
         }
         missing = [part for part, path in paths.items() if not self._reuse(path)]
         if missing:
-            rows = self.db.arrow(_around(query, "later_parts.sql"), first_part=missing[0], **values)
+            rows = db.arrow(_around(query, "later_parts.sql"), first_part=missing[0], **values)
             for part, own in packing.parts(rows):
                 if part in missing:
                     paths[part].write_bytes(packing.script(own))

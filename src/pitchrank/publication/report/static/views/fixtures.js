@@ -28,7 +28,7 @@ pitchrank.fixtures = (() => {
         predict,
       );
     const sides = (row) => [row.home_team_id, row.away_team_id].map(teamById);
-    const team = teamById(route.id);
+    const team = teamById(route.team);
     const rows = all
       .filter(
         (row) => sides(row).some(inConfederation(route)) && (!team || sides(row).includes(team)),
@@ -64,7 +64,7 @@ pitchrank.fixtures = (() => {
         made && ["Last forecast on", made],
       ),
       controls(
-        picker("id", "Team", [["", "All"], ...teamOptions(TEAMS)], team?.team_id),
+        picker("team", "Team", [["", "All"], ...teamOptions(TEAMS)], team?.team_id),
         confederationPicker(route),
         systemPicker(system),
       ),
