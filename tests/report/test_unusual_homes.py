@@ -299,6 +299,7 @@ def test_the_two_datasets_link_to_each_other_at_home_and_uploaded(
                 report.page.get_by_role("link", name=f"{other}'s", exact=True).click()
                 expect(report.page.locator("h1")).to_contain_text(f"the {other}'s ranking")
                 assert report.box("System").input_value() == "elo"
+                expect(report.page.locator("#sibling a")).to_be_visible()  # its last request
 
 
 def test_a_new_report_shares_what_has_not_changed_and_an_open_page_notices(
