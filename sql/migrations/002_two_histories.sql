@@ -55,7 +55,8 @@ create table match_ratings (
     p_draw double not null,
     p_away double not null,
     expected_home_goals double,
-    expected_away_goals double
+    expected_away_goals double,
+    surprise double
 );
 
 create table telling_matches (
@@ -229,3 +230,65 @@ qualify row_number() over (
     partition by match_id, system
     order by is_retracted asc, days_moved asc, run_id desc, swapped asc
 ) = 1;
+
+-- A match may be awarded, and may come from the user's edits.
+alter table matches add column awarded boolean default false;
+
+alter table matches add column source text default 'feed';
+
+alter table match_changes add column old_awarded boolean;
+
+alter table match_changes add column new_awarded boolean;
+
+-- The feed's matches that an edit has replaced or removed.
+create table overruled_matches as
+select * exclude (match_id, source) from matches
+where false;
+
+-- The matches as the feed gave them. The next download is compared with these.
+create view feed_matches as
+select * exclude (match_id, source) from matches
+where source = 'feed'
+union all by name
+select * from overruled_matches;
+
+-- What there is to say about the edits in force.
+create table edit_notices (kind text not null, message text not null);
+
+-- The date of the feed's last match, after each run that stored results.
+create table feed_ends (run_id integer not null, last_match_date date not null);
+
+-- Whether a release came from a fifa_rankings.csv, and not from FIFA's archive or API.
+alter table fifa_rankings add column from_table boolean default false;
+
+update fifa_rankings set from_table = true
+where 'fifa_rankings.csv' in (select downloads.file from downloads);
+
+-- What each team's best players were worth, in euros, as known from a day on.
+create table squad_values (value_date date not null, team text not null, value double not null);
+
+-- The chances that runs have published for tournaments. `snapshot_id` names the ratings that were
+-- used, and `inputs_key` covers those, the tournament's file and its matches so far.
+create table simulations (
+    run_id integer not null,
+    tournament text not null,
+    name text not null,
+    as_of date not null,
+    snapshot_id integer not null,
+    inputs_key text not null,
+    team_id text not null,
+    stage text not null,
+    stage_number integer not null,
+    chance double not null
+);
+
+-- A retraction withdraws a run's own chances, and any that rest on its ratings.
+create view standing_simulations as
+select simulations.* from simulations
+inner join snapshots on simulations.snapshot_id = snapshots.snapshot_id
+where
+    simulations.run_id not in (select retractions.run_id from retractions)
+    and snapshots.run_id not in (select retractions.run_id from retractions);
+
+-- A match's id gets 49 bits, and so at most 15 digits: all that a spreadsheet keeps.
+update matches set match_id = match_id >> 14;
