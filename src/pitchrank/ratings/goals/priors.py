@@ -56,7 +56,9 @@ class Prior:
         ]
         positions = positions_km(grounds)
         nearness = np.nan_to_num(np.exp(-cdist(positions, positions) / settings.region_km))
-        np.fill_diagonal(nearness, 1)  # a team that is not on the map is a region by itself
+        # A team that is off the map, or in no confederation, says nothing of its neighbours.
+        nearness *= np.outer(affiliated, affiliated)
+        np.fill_diagonal(nearness, 1)
         own_sd = settings.own_sd * np.exp(VOLATILITY_BY_POPULATION * size)
         between_teams = settings.regional_sd**2 * nearness + np.diag(own_sd**2)
         return cls(settings, confederation, affiliated, np.column_stack(traits), between_teams)
