@@ -10,7 +10,7 @@ with placed as (
         if(comparable, fifa_gap, null) as fifa_gap,
         row_number() over (partition by month, system, confederation order by rank) as place
     from monthly_rankings
-    where confederation is not null
+    where confederation is not null and month >= $since
 )
 
 select

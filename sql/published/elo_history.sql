@@ -36,4 +36,5 @@ select
     team_id,
     opponent_id
 from sides
+qualify match_date >= $since
 order by system, team, match_count;

@@ -9,7 +9,7 @@ with common as (
         fifa_release_date,
         rank() over (partition by month, system order by rank) as place
     from monthly_rankings
-    where comparable and fifa_gap is not null
+    where comparable and fifa_gap is not null and month >= $since
 )
 
 select

@@ -15,6 +15,7 @@ select
     matches.dataset
 from warehouse.match_ratings as rated
 inner join matches on rated.match_id = matches.match_id
+where rated.month >= $since
 order by
     rated.system, matches.match_date, matches.home_team, matches.away_team, matches.home_score,
     matches.away_score;

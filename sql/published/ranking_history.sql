@@ -21,6 +21,7 @@ numbered as materialized (
         *,
         row_number() over (order by system, is_restated, snapshot_date, revision, kind) as number
     from all_tables
+    where month + interval 1 month >= $since
 ),
 
 -- A restated table follows the restated one before it. A snapshot follows the one published last in
@@ -38,6 +39,7 @@ dated as (
             and earlier.month = this.month - interval 1 month
             and (earlier.is_restated or (earlier.is_monthly and not this.is_restated))
             and this.last_match_date >= earlier.last_match_date
+    where this.month >= $since
     qualify row_number() over (partition by this.number order by earlier.is_restated) = 1
 ),
 

@@ -7,4 +7,5 @@ select
     teams.team_id,
     changes.* exclude (month, system)
 from warehouse.rating_changes as changes
-inner join teams on changes.team = teams.team;
+inner join teams on changes.team = teams.team
+where changes.month >= $since;

@@ -9,4 +9,5 @@ select
     telling.match_id,
     telling.effect
 from warehouse.telling_matches as telling
-inner join teams on telling.team = teams.team;
+inner join teams on telling.team = teams.team
+where telling.month >= $since;

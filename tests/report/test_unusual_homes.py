@@ -273,7 +273,7 @@ def test_health_tells_of_a_refused_run_and_the_ranking_stays(hostile_home, tmp_p
     assert public_text(str(refusal.value)) in text
     assert Health.read(home).runs[0].started_at[11:16] in text
     assert str(tmp_path) not in text
-    assert shelf.is_in_force(home, shelf.read_manifest(home.current).content_key)
+    assert shelf.in_force(home)
 
 
 @contextmanager

@@ -10,6 +10,7 @@ import pandas as pd
 from pitchrank.clock import now, today
 from pitchrank.database import Database, literal, quoted
 from pitchrank.publication import dictionary
+from pitchrank.publication.carrying import Carrier
 from pitchrank.publication.public import public_text
 from pitchrank.publication.shelf import DATABASE
 from pitchrank.validation.suites import require
@@ -23,6 +24,7 @@ CHECKS = ("published_rankings", "published_months", "published_moves", "publishe
 def build(
     warehouse: Database,
     folder: Path,
+    carrier: Carrier,
     dataset: str,
     computed: Computed,
     ending: Mapping[str, object],
@@ -32,11 +34,15 @@ def build(
     `ending` is how the present run will have ended if this publication is put in force.
     """
     with _attached(warehouse, folder) as db:
+        carrier.clear(db)
         guard = _create_guard(db, dataset)
         for name, path in dictionary.definitions().items():
             compute = computed.get(name)
             text = path.read_text("utf-8").replace("own_database", guard)
-            db.run(text, today=today(), dataset=dataset, computed=compute and compute(db), **ending)
+            values = {"today": today(), "dataset": dataset, "computed": compute and compute(db)}
+            with carrier.making(db, name) as since:
+                db.run(text, since=since, **values, **ending)
+        carrier.save()
         dictionary.describe(db)
         for suite in CHECKS:
             require(db.frame(f"checks/{suite}.sql", **ending), suite)
@@ -80,10 +86,12 @@ def _create_guard(db: Database, dataset: str) -> str:
     """
     name = f"USE the {dataset}'s database of {now():%Y-%m-%d %H:%M:%S} before calling its macros"
     guard = f"guards.{quoted(name)}()"
-    db.run("create schema guards")
+    db.run("drop schema if exists guards cascade; create schema guards")
     db.run(f"create macro {guard} as table select {literal(dataset)} as dataset")
     return guard
 
 
 def _export(db: Database, name: str, folder: Path) -> None:
-    db.run(f"copy {quoted(name)} to {literal(folder / 'parquet' / f'{name}.parquet')}")
+    path = folder / "parquet" / f"{name}.parquet"
+    path.unlink(missing_ok=True)  # it may be a link that the last publication shares
+    db.run(f"copy {quoted(name)} to {literal(path)}")

@@ -6,9 +6,10 @@ analyst's connection keeps its own folder, where its writes cannot harm a later 
 """
 
 import hashlib
+import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -40,11 +41,23 @@ def read_manifest(folder: Path) -> Manifest:
         return Manifest()
 
 
-def is_in_force(home: Home, content_key: str) -> bool:
-    """Whether this content is published, whole and as it was written."""
+def in_force(home: Home) -> Path | None:
+    """The publication's folder, if it is whole and as it was written."""
     linked = home.current.is_symlink() and all((home.folder / e).is_symlink() for e in ENTRIES)
-    same = read_manifest(home.current).content_key == content_key
-    return linked and same and _is_untouched(home.current)
+    return home.current.resolve() if linked and _is_untouched(home.current) else None
+
+
+def copy(publication: Path, folder: Path) -> None:
+    """The Parquet files are only ever replaced, so the two can share them."""
+
+    def copy_file(path: str, to: str) -> None:
+        if path.endswith(".parquet"):
+            with suppress(OSError):  # not every disk has links
+                os.link(path, to)
+                return
+        shutil.copy2(path, to)
+
+    shutil.copytree(publication, folder, copy_function=copy_file, dirs_exist_ok=True)
 
 
 @contextmanager

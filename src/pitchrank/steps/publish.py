@@ -1,13 +1,13 @@
 """Check and publish."""
 
 import logging
-import shutil
 from importlib.metadata import version
 
 from pitchrank import clock
 from pitchrank.errors import PitchrankError
 from pitchrank.keys import content_key, files_key
 from pitchrank.publication import build, shelf
+from pitchrank.publication.carrying import Carrier
 from pitchrank.publication.report.site import write_report
 from pitchrank.steps.outputs import Outputs
 from pitchrank.steps.run import Run
@@ -20,6 +20,7 @@ logger = logging.getLogger(__name__)
 CODE_THAT_PUBLISHES = (
     "publication",
     "sql/published",
+    "sql/carrying",
     "sql/report",
     "sql/ledger",
     "sql/forecasting",
@@ -41,23 +42,24 @@ def check_and_publish(run: Run) -> None:
     if not current:
         raise PitchrankError("There is no ranking to publish yet. Run `pitchrank run` first.")
     ending, tournaments = run.assess(), Tournaments(run)
+    code_key = content_key(files_key(*CODE_THAT_PUBLISHES), version("plotly"), version("duckdb"))
     key = content_key(
         db.value("runs/content_key.sql"),
-        files_key(*CODE_THAT_PUBLISHES),
+        code_key,
         tournaments.key,
-        version("plotly"),
         str(run.settings.elo_history_from),
         *(name + system.key for name, system in run.ranked_systems.items()),
     )
-    unchanged = shelf.is_in_force(home, key)
+    last = shelf.in_force(home)
     with shelf.new_publication(home, key, snapshots.published(db).count) as folder:
-        if unchanged:
-            shutil.copytree(home.current, folder, dirs_exist_ok=True)
+        if last and shelf.read_manifest(last).content_key == key:
+            shelf.copy(last, folder)
             build.refresh_runs(db, folder, ending)
         else:
             logger.info("Checking and publishing the database")
             computed = Outputs(run, current, tournaments).by_table()
-            build.build(db, folder, home.dataset, computed, ending)
+            carrier = Carrier(folder, last, content_key(code_key, home.dataset, *current))
+            build.build(db, folder, carrier, home.dataset, computed, ending)
             if tournaments.record():
                 build.refresh_runs(db, folder, run.assess())
             logger.info("Writing the report")
