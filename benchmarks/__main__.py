@@ -1,14 +1,17 @@
 """Measure the performance page's table.
 
-Usage: python -m benchmarks [real] [small] [large] [--no-baselines]
+Usage: python -m benchmarks [real] [small] [large] [--no-baselines] [--against COMMIT]
 
 `real` reads data/men in PITCHRANK_TEST_DATA. The others are simulated; `large` has ten times the
-matches. The baselines for sampling efficiency take most of the time.
+matches. The baselines for sampling efficiency take most of the time. With a commit, its runs are
+timed too, on a home of its own.
 """
 
 import argparse
+import os
 import tempfile
 from pathlib import Path
+from unittest.mock import patch
 
 from benchmarks import pipeline
 from benchmarks.efficiency import performance_efficiency
@@ -17,15 +20,15 @@ from benchmarks.filter_speed import filter_speed
 from benchmarks.textbook import goals_efficiency
 from benchmarks.walk_forward import data_folder
 from pitchrank.steps.run import open_run
-from pitchrank.warehouse import snapshots
+from tests import environments
 
 WORLDS = ["real", *SIMULATED]
 
 
 def efficiency(feed: Feed) -> pipeline.Rows:
     with open_run(feed.home, "refit") as run:
-        history = run.history
-        ranked = snapshots.ranked_teams(snapshots.standings(run.db, [run.as_of]))
+        past = run.past(run.as_of)
+    history, ranked = past.history, past.ranked_teams(past.months[-1])
     yield "`performance` against its latent form", str(performance_efficiency(history, ranked))
     yield "`goals` against its textbook form", str(goals_efficiency(history, ranked))
 
@@ -40,16 +43,23 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("worlds", nargs="*", choices=[*WORLDS, []])
     parser.add_argument("--no-baselines", action="store_true")
+    parser.add_argument("--against", metavar="COMMIT")
     options = parser.parse_args()
     parts = [pipeline.steps, pipeline.runs, pipeline.commands, pipeline.cookbook]
     parts += [pipeline.restating, replays, *([] if options.no_baselines else [efficiency])]
     for world in options.worlds or WORLDS:
         with tempfile.TemporaryDirectory() as root:
-            feed = Feed(Path(root), data_folder() / "data" / "men" if world == "real" else world)
+            source = data_folder() / "data" / "men" if world == "real" else world
+            feed = Feed(Path(root, "ours"), source)
             print(f"\n| What | {world} |\n|---|---|")
             for part in parts:
                 for what, measured in part(feed):
                     print(f"| {what} | {measured} |", flush=True)
+            if options.against:
+                release = environments.release(options.against, Path(root, "release"))
+                with patch.dict(os.environ, PYTHONPATH=str(release / "src")):
+                    for what, measured in pipeline.runs(Feed(Path(root, "theirs"), source)):
+                        print(f"| {what}, at {options.against} | {measured} |", flush=True)
 
 
 if __name__ == "__main__":

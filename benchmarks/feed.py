@@ -27,8 +27,18 @@ class Feed:
             self.source = settle(self.home, simulate(**SIMULATED[world]))
         self._results = pd.read_csv(self.source / "results.csv", dtype=str, keep_default_na=False)
         self._days = sorted(self._results["date"].unique())[-HELD_BACK_DAYS - 1 :]
-        self.release_a_day()
+        self._write()
 
     def release_a_day(self) -> None:
-        known = self._results[self._results["date"] <= self._days.pop(0)]
+        self._days.pop(0)
+        self._write()
+
+    def correct_an_old_score(self) -> None:
+        """The first of 1950, or of all."""
+        row = (self._results["date"] >= "1950").idxmax()
+        self._results.loc[row, "home_score"] = str(int(self._results["home_score"][row]) + 1)
+        self._write()
+
+    def _write(self) -> None:
+        known = self._results[self._results["date"] <= self._days[0]]
         known.to_csv(self.source / "results.csv", index=False)

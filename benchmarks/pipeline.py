@@ -36,7 +36,9 @@ def steps(feed: Feed) -> Rows:
 
 def runs(feed: Feed) -> Rows:
     run = pitchrank(feed.home, "run", "--source", feed.source)
-    quietly(run)  # the first run catches up on past months
+    is_empty, first = not feed.home.warehouse.exists(), cost(run)
+    if is_empty:
+        yield "First run", f"{first.seconds:.0f} s, {first.megabytes:.0f} MB"
     feed.release_a_day()
     weekly = cost(run)
     yield "Weekly run with new matches", f"{weekly.seconds:.0f} s, {weekly.megabytes:.0f} MB"
@@ -54,6 +56,9 @@ def runs(feed: Feed) -> Rows:
         feed.release_a_day()
         daily.append(median_seconds(lambda: quietly([*run, "--no-refit"]), 1))
     yield "`--no-refit` run with new matches", f"{statistics.median(daily) - empty:.1f} s more"
+    feed.correct_an_old_score()
+    corrected = median_seconds(lambda: quietly([*run, "--no-refit"]), 1)
+    yield "The same with an old score corrected", f"{corrected - empty:.1f} s more"
 
 
 def restating(feed: Feed) -> Rows:
@@ -85,6 +90,8 @@ def commands(feed: Feed) -> Rows:
         ["movers"],
         ["why", first],
         ["compare"],
+        ["fifa"],
+        ["fixtures"],
         ["predict", first, second],
         ["sql", counted],
         ["status"],

@@ -1,7 +1,9 @@
 """New Python environments, outside the checkout."""
 
+import io
 import subprocess
 import sys
+import tarfile
 from pathlib import Path
 
 from uv import find_uv_bin
@@ -18,3 +20,11 @@ def create(folder, *requirements):
     uv("venv", "--python", sys.executable, folder)
     uv("pip", "install", "--compile-bytecode", "--python", folder, *requirements)
     return folder / "bin"
+
+
+def release(commit, folder):
+    """The project's files as they were at a commit."""
+    archive = subprocess.check_output(["git", "archive", commit], cwd=CHECKOUT)
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+    return folder

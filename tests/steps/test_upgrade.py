@@ -1,10 +1,8 @@
 """A home that the release of format 1 wrote opens whole."""
 
-import io
 import os
 import subprocess
 import sys
-import tarfile
 from datetime import date
 
 import pytest
@@ -13,8 +11,7 @@ from pitchrank.database import Database
 from pitchrank.health import Health
 from pitchrank.home import Home
 from pitchrank.reader import Rankings
-from tests import worlds
-from tests.environments import CHECKOUT
+from tests import environments, worlds
 from tests.worlds import query, value
 
 FORMAT_1 = "3b63285"
@@ -59,11 +56,10 @@ COLUMNS = "select table_name, column_name from duckdb_columns() where not intern
 def upgraded(tmp_path_factory):
     """The home after a daily run of today's code, with what it had on record before."""
     folder = tmp_path_factory.mktemp("format 1")
-    archive = subprocess.run(["git", "archive", FORMAT_1], cwd=CHECKOUT, capture_output=True)
-    if archive.returncode:
+    try:
+        environments.release(FORMAT_1, folder / "release")
+    except subprocess.CalledProcessError:
         pytest.skip(f"this checkout lacks the commit {FORMAT_1}")
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(folder / "release", filter="data")
     subprocess.run(
         [sys.executable, "-c", WRITE_HOME, folder / "home"],
         cwd=folder / "release",
