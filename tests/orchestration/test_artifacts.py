@@ -38,7 +38,7 @@ def runs(prefect, tmp_path_factory):
     world.matches.loc[world.matches.index[-1], "home_score"] = 17
     world.write(source)
     with (source / "results.csv").open("a") as results:
-        results.write(f"never,<script>,=1+1,1,0,{'x' * 1000},,,FALSE\n")
+        results.write(f"never,<script>,=1+1,1,0,{','.join(['x' * 150] * 3)},FALSE\n")
     return home, first, run()
 
 

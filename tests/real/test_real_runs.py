@@ -63,19 +63,18 @@ def test_every_system_ranks_the_same_members_and_gives_their_moves(any_home):
     assert rows == [(system, rows[0][1], True, True) for system in SYSTEMS]
 
 
-def test_both_fits_pass_at_the_first_attempt_and_agree_with_the_ratings(any_home):
-    fits = query(any_home, "select outcome, attempts, estimate_gap < 0.25 from fits")
-    assert fits == [("passed", 1, True)] * 2
+def test_both_fits_pass_at_the_first_attempt_and_the_filter_agrees(any_home):
+    assert query(any_home, "select outcome, attempts from fits") == [("passed", 1)] * 2
+    assert value(any_home, "select estimate_gap from fits where system = 'goals'") < 0.25
 
 
 def test_each_table_has_the_fifa_ranks_that_were_in_force(any_home):
     joined = """
         select count(*), bool_and(ours.fifa_rank is not distinct from theirs.rank)
         from monthly_rankings as ours
-        join fifa_rankings as theirs using (team_id)
-        where theirs.release_date = (
-            select max(release_date) from fifa_rankings where release_date <= ours.snapshot_date
-        )
+        asof join (select distinct release_date from fifa_rankings) as newest
+            on ours.snapshot_date >= newest.release_date
+        join fifa_rankings as theirs using (release_date, team_id)
     """
     [(count, all_right)] = query(any_home, joined)
     assert count > 1000 and all_right

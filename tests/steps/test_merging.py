@@ -70,7 +70,7 @@ def assert_same(followed, fresh):
 @pytest.mark.parametrize("update", UPDATES)
 def test_real_updates(shared, tmp_path, update):
     """The filter is slow enough to be replayed on only one of them."""
-    systems = None if update.endswith("score-corrections") else ["elo"]
+    systems = ["goals", "elo"] if update.endswith("score-corrections") else ["elo"]
     versions, followed = shared / "data/updates" / update, Home.at(tmp_path / "followed")
     rated(followed, versions / "before", systems=systems)
     fresh = rated(Home.at(tmp_path / "fresh"), versions / "after", systems=systems)
