@@ -1,15 +1,16 @@
 """Measure the performance page's table.
 
-Usage: python -m benchmarks [real] [small] [large] [--no-baselines] [--against COMMIT]
+Usage: python -m benchmarks [real] [small] [large] [OPTIONS]
 
 `real` reads data/men in PITCHRANK_TEST_DATA. The others are simulated; `large` has ten times the
-matches. The baselines for sampling efficiency take most of the time. With a commit, its runs are
-timed too, on a home of its own.
+matches. The baselines for sampling efficiency take most of the time, and `--no-baselines` leaves
+them out. With `--against COMMIT`, that commit's runs are timed too, on a home of its own.
 """
 
 import argparse
 import os
 import tempfile
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
@@ -44,8 +45,10 @@ def main() -> None:
     parser.add_argument("worlds", nargs="*", choices=[*WORLDS, []])
     parser.add_argument("--no-baselines", action="store_true")
     parser.add_argument("--against", metavar="COMMIT")
+    parser.add_argument("--no-sampling", dest="sampling", action="store_false")
     options = parser.parse_args()
-    parts = [pipeline.steps, pipeline.runs, pipeline.commands, pipeline.cookbook]
+    steps, runs = (partial(f, sampling=options.sampling) for f in (pipeline.steps, pipeline.runs))
+    parts = [steps, runs, pipeline.commands, pipeline.cookbook]
     parts += [pipeline.restating, replays, *([] if options.no_baselines else [efficiency])]
     for world in options.worlds or WORLDS:
         with tempfile.TemporaryDirectory() as root:
@@ -58,7 +61,7 @@ def main() -> None:
             if options.against:
                 release = environments.release(options.against, Path(root, "release"))
                 with patch.dict(os.environ, PYTHONPATH=str(release / "src")):
-                    for what, measured in pipeline.runs(Feed(Path(root, "theirs"), source)):
+                    for what, measured in runs(Feed(Path(root, "theirs"), source)):
                         print(f"| {what}, at {options.against} | {measured} |", flush=True)
 
 

@@ -5,7 +5,7 @@ import statistics
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from benchmarks.feed import Feed
@@ -24,28 +24,38 @@ COOKBOOK = Path(__file__).parents[1] / "docs" / "cookbook.md"
 REPEATS = 3
 
 
-def steps(feed: Feed) -> Rows:
+def steps(feed: Feed, sampling: bool = True) -> Rows:
     """A first run, step by step. This fills the home for the others."""
     for system in (Goals(), Performance()):
         system.prepare()
     for step in STEPS:
+        if step in ("goals", "performance") and not sampling:
+            continue
         arguments = [step, str(feed.home.root), str(feed.source)]
         spent = cost([sys.executable, "-m", "benchmarks.one_step", *arguments])
         yield f"First `{step}` step", f"{float(spent.output):.1f} s, {spent.megabytes:.0f} MB"
 
 
-def runs(feed: Feed) -> Rows:
-    run = pitchrank(feed.home, "run", "--source", feed.source)
+@cache
+def _empty_flow_seconds() -> float:
+    return median_seconds(
+        partial(quietly, [sys.executable, "-m", "benchmarks.empty_flow"]), REPEATS
+    )
+
+
+def runs(feed: Feed, sampling: bool = True) -> Rows:
+    run = pitchrank(
+        feed.home, "run", "--source", feed.source, *([] if sampling else ["--no-refit"])
+    )
     is_empty, first = not feed.home.warehouse.exists(), cost(run)
     if is_empty:
         yield "First run", f"{first.seconds:.0f} s, {first.megabytes:.0f} MB"
-    feed.release_a_day()
-    weekly = cost(run)
-    yield "Weekly run with new matches", f"{weekly.seconds:.0f} s, {weekly.megabytes:.0f} MB"
+    if sampling:
+        feed.release_a_day()
+        weekly = cost(run)
+        yield "Weekly run with new matches", f"{weekly.seconds:.0f} s, {weekly.megabytes:.0f} MB"
 
-    empty = median_seconds(
-        lambda: quietly([sys.executable, "-m", "benchmarks.empty_flow"]), REPEATS
-    )
+    empty = _empty_flow_seconds()
     yield "Empty Prefect flow", f"{empty:.1f} s"
     yield (
         "Run with nothing new",
