@@ -24,7 +24,7 @@ with parts as (
 
 select
     month,
-    hash(bit_xor(part), (select bit_xor(hash(teams.team_id, teams.team)) from warehouse.teams))
+    hash(sum(part), (select sum(hash(teams.team_id, teams.team)) from warehouse.teams))
         as key
 from parts
 group by month;

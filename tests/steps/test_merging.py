@@ -132,6 +132,16 @@ def test_any_sequence_of_late_matches_corrections_and_settings(downloads):
         assert_same(state, rated(fresh, source))
 
 
+def test_the_same_change_to_two_matches_does_not_cancel_in_the_key(home):
+    two = "where match_id in (select match_id from matches where not {0} order by all limit 2)"
+    with open_run(home, "rate") as run:
+        keys = [run.db.value("restated/inputs_key.sql", until=worlds.END)]
+        for column in ("neutral", "awarded"):
+            run.db.run(f"update matches set {column} = true {two.format(column)}")
+            keys.append(run.db.value("restated/inputs_key.sql", until=worlds.END))
+    assert len(set(keys)) == 3
+
+
 def test_a_new_match_day_does_not_replay_the_history(tmp_path, monkeypatch):
     home, source = worlds.new_home(tmp_path)
     results = read_results(source)
