@@ -20,6 +20,11 @@ def test_a_city_is_found_within_its_country_under_any_of_its_names():
     assert list(places["altitude_km"] > 2) == [True, False, True, False]
 
 
+def test_a_state_after_a_citys_name_does_not_hide_the_city():
+    places = located(("Washington, D.C.", "United States"), ("Athens, Georgia", "United States"))
+    np.testing.assert_allclose(places["latitude"], [38.9, 34.0], atol=0.1)
+
+
 def test_an_unknown_city_is_put_at_its_countrys_largest_and_an_unknown_country_nowhere():
     places = located(("Nowhere", "Japan"), ("Tokyo", "Japan"), ("Tokyo", "Atlantis"), ("", ""))
     assert places.loc[0].equals(places.loc[1])

@@ -94,7 +94,7 @@ def _place(city: str, country: str) -> tuple[float, float, float]:
         return np.nan, np.nan, np.nan
     heights = _FACTS["altitudes"].get(code, {})
     metres = next((heights[name] for name in heights if name_key(name) == name_key(city)), 0)
-    found = _city(city.casefold(), code)
+    found = _city(city.partition(",")[0].casefold(), code)  # as in "Washington, D.C."
     return found["latitude"], found["longitude"], metres / 1000
 
 
