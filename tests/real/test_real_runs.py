@@ -168,8 +168,11 @@ def test_one_run_gives_the_past_with_intervals_and_the_whole_scoreboard(men):
 
 
 def test_norways_world_cup_is_told_match_by_match(men):
-    reasons = Rankings(men.root).why("Norway", "2026-06", "2026-07").set_index("reason")["points"]
-    assert reasons.idxmax() == "Beat Brazil 2-1" and reasons.idxmin() == "Lost to France 1-4"
+    reasons = Rankings(men.root).why("Norway", "2026-06", "2026-07").set_index("reason")
+    own = reasons.loc[reasons["part"] == "own_matches", "points"]
+    assert own.idxmax() == "Beat Brazil 2-1" and own.idxmin() == "Lost to France 1-4"
+    told = pitchrank(men, "why", "Norway", "--from", "2026-06", "--to", "2026-07").stdout
+    assert "the average UEFA team by -" in told
 
 
 def test_elo_agrees_with_eloratings(men, shared):

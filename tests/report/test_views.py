@@ -304,6 +304,9 @@ def test_a_team_page_explains_the_chosen_system_as_why_does(report, db, period, 
     assert f"rating {start} to {end} ({change:+})" in why.title
     others = report.numbers("Parts of the move", "Points")[1:] if system == "goals" else []
     assert sum(points + others) == pytest.approx(change)
+    region = r"the average \w+ team by (\S+\d)"
+    said, written = (re.findall(region, text) for text in (report.text("main"), str(why.notes)))
+    assert list(map(number, said)) == pytest.approx(list(map(float, written)), abs=0.11)
 
 
 def test_the_verdict_has_the_backtests_lead_and_its_interval(report, db):

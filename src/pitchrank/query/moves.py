@@ -16,6 +16,7 @@ OTHER_PARTS = {
     "time": "Old form fading",
     "squads": "Squad values",
 }
+LEAST_REGION_POINTS = 1
 UNSPLIT = "The whole change"
 
 
@@ -105,6 +106,11 @@ def why(
             "A match counts by how far its score was from the one expected. Others' matches count "
             "because they show how good its past opponents and its region are."
         )
+        notes += [
+            f"They moved the average {region} team by {points:+.1f}."
+            for region, points in db.mapping("listings/region_move.sql", **values).items()
+            if abs(points) >= LEAST_REGION_POINTS
+        ]
     if not own:
         notes.insert(0, f"{team} did not play.")
     columns = ["part", "reason", *columns]

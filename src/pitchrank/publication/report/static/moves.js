@@ -10,6 +10,7 @@ pitchrank.moves = (() => {
   const { teamById } = pitchrank.teams;
 
   const TELLING_SHOWN = 3;
+  const LEAST_REGION_POINTS = 1;
 
   function isWithin(day, { from, to }) {
     return day.slice(0, 7) >= from && day.slice(0, 7) <= to;
@@ -105,6 +106,16 @@ pitchrank.moves = (() => {
     };
   }
 
+  /** How far other teams' matches moved the average team of a confederation, if that is worth saying. */
+  async function loadRegionMove(system, confederation, period) {
+    const rows = await loadDecades(`changes-${system}`, period, {
+      team_id: (id) => confederation && teamById(id).confederation === confederation,
+      month: (month) => isWithin(month, period),
+    });
+    const points = sum(rows, "other_matches") / indexBy(rows, "team_id").size;
+    return Math.abs(points) >= LEAST_REGION_POINTS ? { confederation, points } : null;
+  }
+
   /** The same rows, with rounded `points` that add up to their rounded total. */
   function addingUp(rows, decimals = 1) {
     const shares = apportioned(
@@ -114,5 +125,14 @@ pitchrank.moves = (() => {
     return rows.map((row, at) => ({ ...row, points: shares[at] }));
   }
 
-  return { addingUp, chancesOf, isWithin, loadMatches, loadOtherParts, resultText, sidesOf };
+  return {
+    addingUp,
+    chancesOf,
+    isWithin,
+    loadMatches,
+    loadOtherParts,
+    loadRegionMove,
+    resultText,
+    sidesOf,
+  };
 })();

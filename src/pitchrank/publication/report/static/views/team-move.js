@@ -7,8 +7,8 @@ pitchrank.teamMove = (() => {
   const { controls, periodPickers } = pitchrank.controls;
   const { sum } = pitchrank.data;
   const { el, isShown, section } = pitchrank.dom;
-  const { addMonths, counted, fixed, ordinal, periodText } = pitchrank.format;
-  const { addingUp, isWithin, loadOtherParts } = pitchrank.moves;
+  const { addMonths, counted, fixed, ordinal, periodText, signed } = pitchrank.format;
+  const { addingUp, isWithin, loadOtherParts, loadRegionMove } = pitchrank.moves;
   const { kindOf, loadRanking } = pitchrank.rankings;
   const { teamLink } = pitchrank.route;
   const { table } = pitchrank.tables;
@@ -18,10 +18,11 @@ pitchrank.teamMove = (() => {
   async function moveSection(system, team, { period, life, sides }) {
     const rowIn = async (month) =>
       (await loadRanking({ system, month })).find((row) => row.team_id === team.team_id);
-    const [before, after, others] = await Promise.all([
+    const [before, after, others, region] = await Promise.all([
       rowIn(addMonths(period.from, -1)),
       rowIn(period.to),
       loadOtherParts(system, team, period),
+      loadRegionMove(system, team.confederation, period),
     ]);
     let own = sides.filter((side) => isWithin(side.match_date, period));
     let account;
@@ -32,7 +33,7 @@ pitchrank.teamMove = (() => {
       own = rows.slice(0, own.length);
       account = [
         moveText(rating, sum(rows, "points"), 1, before, after),
-        partsTable(system, own, rows.slice(own.length)),
+        partsTable(system, own, rows.slice(own.length), region),
       ];
     } else {
       account = [
@@ -71,7 +72,7 @@ pitchrank.teamMove = (() => {
     );
   }
 
-  function partsTable(system, own, parts) {
+  function partsTable(system, own, parts, region) {
     if (kindOf(system).is_daily)
       return el("p.caption", `Under ${system}, only a team's own matches move it.`);
     const rows = [
@@ -87,6 +88,8 @@ pitchrank.teamMove = (() => {
       el(
         "p.caption",
         "A match counts by how far its score was from the one expected, so a narrow win over a weak team can cost points. Other teams' matches count because they show how good its past opponents and its region are.",
+        region &&
+          ` They moved the average ${region.confederation} team by ${signed(region.points, 1)}.`,
       ),
     ];
   }
