@@ -68,7 +68,8 @@ def test_changes_are_those_of_the_run_and_bounded(runs):
         stored = db.value("select count(*) from matches")
     assert len(first["men-changes"]["rows"]) == artifacts.MAX_ROWS
     assert f"added: {stored:,}" in first["men-changes"]["description"]
-    [change] = last["men-changes"]["rows"]
+    change, notice = last["men-changes"]["rows"]
+    assert "next to impossible" in notice["now"]
     assert change["kind"] == "corrected"
     assert " 17-" in change["now"]
     assert " 17-" not in change["was"]

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 import pandas as pd
 import pytest
 
+from pitchrank.database import Database
 from pitchrank.errors import PitchrankError, RefusedError
 from pitchrank.health import Health
 from pitchrank.steps.month_ends import in_turn
@@ -156,6 +157,15 @@ def test_a_backup_of_the_warehouse_alone_is_restored_and_the_settings_stay(spoil
     assert "run 3," in backups.describe(spoilt.warehouse)
 
 
+def test_the_other_datasets_backup_is_refused_and_nothing_is_moved(spoilt, tmp_path):
+    womens = shutil.copytree(backups.listed(spoilt)[-1], tmp_path / "womens")
+    with Database.open(womens / "warehouse.duckdb") as db:
+        db.run("update matches set tournament = 'Algarve Cup' where tournament = 'Friendly'")
+    with pytest.raises(PitchrankError, match=r"women's matches.*--dataset women"):
+        restore(spoilt, womens)
+    assert not spoilt.replaced.exists()
+
+
 def test_the_latest_backup_is_not_one_that_a_wrong_clock_dated_in_the_future():
     names = [date(year, 1, 1).strftime(backups.STAMP) for year in (2024, 2025, 2030)]
     with worlds.on(END):
@@ -228,6 +238,26 @@ def test_a_revision_that_passes_the_gates_but_moves_a_team_far_is_held_back(home
     assert shown(home) == good
     with pytest.raises(RefusedError, match="held back"):
         run_daily(home, source)
+
+
+def test_an_edit_explains_the_moves_of_its_own_teams_and_of_no_others(home):
+    source = home.folder / "simulated"
+    results = read_results(source)
+    leaders = query(home, "select team from latest_rankings where system = 'elo' order by rank")
+    (first,), *others = leaders
+    routs = results[results["home_team"] == first][-3:].assign(home_score="0", away_score="7")
+    second = next(team for (team,) in others if team not in set(routs["away_team"]))
+    routs.assign(action="correct").to_csv(home.edits, index=False)
+    wrong = results.copy()
+    wrong.loc[wrong.index[wrong["home_team"] == second][-4:], SCORES] = ["0", "7"]
+    write_results(source, wrong)
+    with pytest.raises(RefusedError, match=f"explains: {second} -"):
+        run_daily(home, source)
+    write_results(source, results)
+    run_daily(home, source)
+    assert (
+        value(home, "select team from latest_rankings where system = 'elo' and rank = 1") != first
+    )
 
 
 def test_a_changed_setting_explains_any_move(home):

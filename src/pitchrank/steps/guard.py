@@ -35,7 +35,10 @@ def guard(run: Run, accept_changes: bool) -> None:
 
 
 def unexplained(run: Run, name: str, published: Current) -> pd.Series:
-    """Each ranked team's revision beyond the points of the matches that reached the feed late."""
+    """Each ranked team's revision beyond the points of the matches that reached the feed late.
+
+    A team whose matches the user has just edited is left out.
+    """
     past = run.past(published.last_match_date)
     before = estimates.renamed(published.estimate, run.registry).teams["rating"]
     now = newest_estimate(run, name, run.systems[name], past).teams["rating"]
@@ -45,7 +48,8 @@ def unexplained(run: Run, name: str, published: Current) -> pd.Series:
     values = {"system": name, "run_id": published.run_id, "day": published.last_match_date}
     late = pd.Series(run.db.mapping("restated/late_points.sql", **values), dtype=float)
     allowed = late.reindex(revisions.index, fill_value=0)
-    return revisions - revisions.clip(-allowed, allowed)
+    edited = run.db.column("restated/edited_teams.sql", run_id=published.run_id)
+    return (revisions - revisions.clip(-allowed, allowed)).drop(edited, errors="ignore")
 
 
 def _require_explained(run: Run, name: str, moves: pd.Series) -> None:

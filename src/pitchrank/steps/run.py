@@ -112,14 +112,13 @@ class Run:
             self.as_of = own
 
     def settings_key(self, name: str) -> str:
-        """A hash of the system's code and of all that the user has chosen which moves it.
+        """A hash of the system's code and of all the settings that move it.
 
         Having squad values at all is such a choice: their first download restates years at once.
         """
         system = self.systems[name]
         has_squads = "squads" in system.learns_from and not self.history.squads.empty
-        edits = self.home.edits.read_bytes() if self.home.edits.exists() else b""
-        return content_key(system.key, self._own_registry.fingerprint, edits, str(has_squads))
+        return content_key(system.key, self._own_registry.fingerprint, str(has_squads))
 
     def systems_of(self, kind: type[System]) -> dict[str, System]:
         return {name: system for name, system in self.systems.items() if isinstance(system, kind)}

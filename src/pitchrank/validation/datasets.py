@@ -1,9 +1,11 @@
 """Tell the women's files from the men's, which have the same columns and the same teams."""
 
+from collections.abc import Mapping
+
 import pandas as pd
 
 from pitchrank.registry import Registry
-from pitchrank.registry.tournaments import OTHER_DATASET
+from pitchrank.registry.tournaments import OTHER_DATASET, ForeignTournaments
 from pitchrank.sources.raw import RawFile
 from pitchrank.sources.tables import refusal
 
@@ -31,6 +33,15 @@ def refuse_foreign_results(file: RawFile, played: pd.DataFrame, registry: Regist
             f"Keep the {other}'s results in their own file, and run it with --dataset {other}. "
             f"If those are {own}'s tournaments, list them under [tournaments] in the settings file",
         )
+
+
+def is_other_datasets(match_counts: Mapping[str, int], dataset: str) -> bool:
+    """Whether matches that were once accepted, counted by tournament, are the other dataset's."""
+    foreign, own = (
+        sum(n for name, n in match_counts.items() if name in ForeignTournaments(of, frozenset()))
+        for of in (dataset, OTHER_DATASET[dataset])
+    )
+    return foreign > max(own, MOST_FOREIGN_MATCHES)
 
 
 def foreign_releases(rows: pd.DataFrame, registry: Registry) -> pd.Index:

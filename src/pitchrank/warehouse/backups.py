@@ -16,6 +16,8 @@ from pitchrank.database import Database, literal, quoted
 from pitchrank.errors import PitchrankError
 from pitchrank.files import PARTIAL, flush, is_locked, replacing
 from pitchrank.home import Home
+from pitchrank.registry.tournaments import OTHER_DATASET
+from pitchrank.validation.datasets import is_other_datasets
 from pitchrank.warehouse.restated import RESTATED_TABLES
 from pitchrank.warehouse.retention import spread
 
@@ -130,6 +132,13 @@ def put_back(home: Home, backup: Path) -> None:
         raise PitchrankError(f"{backup} is the home's own warehouse, not a backup. Choose another.")
     if describe(backup).endswith("damaged"):
         raise PitchrankError(f"The backup {backup} is damaged. Choose another.")
+    with Database.open(_warehouse(backup), read_only=True) as db:
+        if is_other_datasets(db.mapping("feeds/tournament_counts.sql"), home.dataset):
+            other = OTHER_DATASET[home.dataset]
+            raise PitchrankError(
+                f"The backup {backup} holds the {other}'s matches. Restore it with "
+                f"--dataset {other}."
+            )
     if is_locked(home.warehouse):
         raise PitchrankError(f"Another program has {home.warehouse} open. Close it first.")
     places = {path: home.folder / path.relative_to(backup) for path in files(backup)}
