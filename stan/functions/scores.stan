@@ -35,8 +35,3 @@ real scores_log_likelihood(vector openness, vector form, data vector scored, dat
   return dot_product(scored, scoring) + dot_product(conceded, conceding)
          - dot_product(exp(scoring), chances);
 }
-
-/** A match's curvature is its expected goals, guessed from its score and the usual 2.7. */
-vector rough_curvature(vector goals, vector weight) {
-  return weight .* (0.7 * goals + 0.3 * 2.7);
-}

@@ -17,7 +17,7 @@ class Documented:
 
     def __init__(self, inputs):
         prior, fixtures, (i, j) = inputs.prior, inputs.fixtures, inputs.schedule.sides.T
-        period = np.sqrt((inputs.years[-1] - inputs.years) / 0.2).astype(int)
+        period = np.digitize(inputs.years[-1] - inputs.years, [0.2, 0.8, 1.8, 3.2, 5, 8, 13])
         years = np.bincount(period, inputs.years) / np.bincount(period)
         self.teams, elapsed = len(prior.traits), np.minimum.outer(years, years)
         memory = np.exp(-abs(years[:, None] - years) / SYSTEM.memory_years)
@@ -53,13 +53,15 @@ class Documented:
 
 def test_the_mode_and_its_curvature_match_an_independent_calculation():
     history = eventful_history()
-    documented, data = Documented(Inputs.of(history, SYSTEM)), SYSTEM.problem(history).data
+    inputs, data = Inputs.of(history, SYSTEM), SYSTEM.problem(history).data
+    documented, order = Documented(inputs), np.argsort(~inputs.prior.affiliated, kind="stable")
+    assert data["linked"] < data["teams"]
     assert np.ptp(data["venue_edge"]) > 0.4
     best = optimize.root(documented.gradient_and_hessian, documented.mean, jac=True).x
     mode = {name: draw[0] for name, draw in cmdstan.find_mode(SYSTEM.program, data).items()}
     teams, reserve = documented.teams, mode["reserve"]
-    np.testing.assert_allclose(mode["strength_now"], best[:teams], atol=2e-3)
-    np.testing.assert_allclose(reserve, best[-teams:], atol=2e-3)
+    np.testing.assert_allclose(mode["strength_now"], best[:teams][order], atol=2e-3)
+    np.testing.assert_allclose(reserve, best[-teams:][order], atol=2e-3)
 
     # The reserve effects are in the same coordinates in both, so moving them costs the same.
     def stan(shift):
@@ -68,6 +70,6 @@ def test_the_mode_and_its_curvature_match_an_independent_calculation():
         return program.log_prob(point, data, jacobian=False, sig_figs=14).loc[0, "lp__"]
 
     shift = np.random.default_rng(0).normal(0, 0.02, teams)
-    hessian = documented.gradient_and_hessian(best)[1][-teams:, -teams:]
+    hessian = documented.gradient_and_hessian(best)[1][-teams:, -teams:][np.ix_(order, order)]
     curvature = stan(shift) + stan(-shift) - 2 * stan(0)
     np.testing.assert_allclose(curvature, shift @ hessian @ shift, rtol=5e-3)

@@ -11,10 +11,12 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
+import psutil
 from filelock import FileLock
 
 from pitchrank.errors import PitchrankError
@@ -26,6 +28,7 @@ logger = logging.getLogger(__name__)
 CMDSTAN_VERSION = "2.39"
 STAN_FOLDER = PACKAGE / "stan"
 MAKE_OPTIONS = ("STANCFLAGS+=--O1",)
+COMPILER_BYTES = 3 * 10**9
 INDEX_SECONDS = 120
 DOWNLOAD_SECONDS = 1800
 INCLUDE = re.compile(r"^[ \t]*#include[ \t]+(\S+)[ \t]*$", re.MULTILINE)
@@ -54,6 +57,14 @@ def executable(program: Path) -> Path:
             _make(copy, cmdstan)
             copy.with_suffix("").rename(target)
     return target
+
+
+def compile_side_by_side(programs: Iterable[Path]) -> None:
+    """As many at once as the memory allows. One that fails is left for `executable` to report."""
+    cmdstan_folder()
+    with ThreadPoolExecutor(max(1, psutil.virtual_memory().available // COMPILER_BYTES)) as pool:
+        for program in set(programs):
+            pool.submit(executable, program)
 
 
 def cmdstan_folder() -> Path:

@@ -8,6 +8,7 @@ from pitchrank.rankings import places
 from pitchrank.rankings.past import Past
 from pitchrank.ratings.bayesian import Sampled
 from pitchrank.ratings.sequential import SequentialSystem
+from pitchrank.sampling import toolchain
 from pitchrank.sampling.nuts import Fit
 from pitchrank.steps.month_ends import newest_checkpoint, newest_estimate
 from pitchrank.steps.run import Run
@@ -49,6 +50,7 @@ def failed_diagnostics(run: Run, fit: Fit) -> str:
 def _sample(run: Run, name: str, system: Sampled, past: Past, key: str) -> str | None:
     """Log a fit, and keep its draws if they may be published. Give any disagreement in words."""
     ranked = past.ranked_teams(past.months[-1])
+    toolchain.compile_side_by_side(each.program for each in run.systems_of(Sampled).values())
     start = newest_checkpoint(run, name, system, past)
     fit = system.sample(past.history, ranked, run.settings.sampler, start)
     fitted = {

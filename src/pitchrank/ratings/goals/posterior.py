@@ -8,6 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from pitchrank.ratings.goals import priors, scale
+from pitchrank.ratings.goals.coordinates import coordinates
 from pitchrank.ratings.goals.inputs import Inputs
 from pitchrank.ratings.goals.replay import judgements
 from pitchrank.ratings.sequential import Checkpoint
@@ -15,9 +16,11 @@ from pitchrank.ratings.system import Floats
 from pitchrank.sampling.cmdstan import Draws
 from pitchrank.sampling.nuts import Effort, Problem
 
+Numbers = NDArray[np.intp]
+
 EFFORT = Effort(warmup=100, draws=1600, adapt_delta=0.65, step_size=0.25)
-NEWEST_PERIOD_YEARS = 0.2
-"""Period k ends k squared times this long before the last month."""
+PERIOD_ENDS = [0.2, 0.8, 1.8, 3.2, 5, 8, 13]
+"""In years before the last month. The oldest period takes the rest of the window."""
 
 
 def problem(inputs: Inputs, start: Checkpoint | None) -> Problem:
@@ -30,26 +33,31 @@ def problem(inputs: Inputs, start: Checkpoint | None) -> Problem:
     judged = judgements(inputs, start)
     age = inputs.years[-1] - inputs.years
     rows = age < settings.window_years
-    period = pd.factorize(np.sqrt(age[rows] / NEWEST_PERIOD_YEARS).astype(int), sort=True)[0]
-    data = {
-        "teams": len(prior.traits),
-        "confederations": prior.confederations(len(prior.traits)),
-        "confederation": prior.confederation + 1,
+    period = pd.factorize(np.digitize(age[rows], PERIOD_ENDS), sort=True)[0]
+    # Those with a confederation come first. The prior links no other team to any.
+    linked = prior.anchors(len(prior.traits))
+    order = np.argsort(~linked, kind="stable")
+    model = {
+        "teams": len(order),
+        "linked": linked.sum(),
+        "confederations": prior.confederations(len(order)),
+        "confederation": prior.confederation[order] + 1,
         "traits": prior.traits.shape[1],
-        "trait": prior.traits,
-        "between_teams": prior.between_teams,
+        "trait": prior.traits[order],
+        "between_teams": prior.between_teams[np.ix_(order, order)],
         "usual_home": priors.HOME,
         "usual_home_sd": priors.HOME_SD,
         **settings.model_dump(include={"openness_sd", "home_sd", "reserve_sd"}),
         **_periods(inputs, np.bincount(period, inputs.years[rows]) / np.bincount(period)),
-        **_sides(inputs, rows, period),
+        **_sides(inputs, rows, period, order.argsort()),
         "matches": len(period),
         "host_goals": judged.goals[rows, 0],
         "guest_goals": judged.goals[rows, 1],
         "venue_edge": inputs.venue_edge[rows] + judged.squad_edge[rows],
         "weight": inputs.weight[rows],
     }
-    return Problem(data, partial(_ratings, inputs, judged.squad_effects), EFFORT)
+    ratings = partial(_ratings, inputs, order.argsort(), judged.squad_effects)
+    return Problem(model | coordinates(model), ratings, EFFORT)
 
 
 def _periods(inputs: Inputs, years: Floats) -> dict[str, Any]:
@@ -63,11 +71,13 @@ def _periods(inputs: Inputs, years: Floats) -> dict[str, Any]:
     }
 
 
-def _sides(inputs: Inputs, rows: NDArray[np.bool_], period: NDArray[np.intp]) -> dict[str, Any]:
-    """The distinct sides, and the two sides of each match."""
+def _sides(
+    inputs: Inputs, rows: NDArray[np.bool_], period: Numbers, numbers: Numbers
+) -> dict[str, Any]:
+    """The distinct sides, and the two sides of each match. `numbers` are the program's teams'."""
     roles = pd.DataFrame(
         {
-            "team": inputs.schedule.sides[rows].T.ravel() + 1,
+            "team": numbers[inputs.schedule.sides[rows].T.ravel()] + 1,
             "period": np.tile(period, 2) + 1,
             "at_home": np.r_[inputs.fixtures.hosted[rows], np.zeros_like(period)],
             "reserves": np.tile(inputs.fixtures.reserves[rows].astype(int), 2),
@@ -84,7 +94,7 @@ def _sides(inputs: Inputs, rows: NDArray[np.bool_], period: NDArray[np.intp]) ->
     }
 
 
-def _ratings(inputs: Inputs, squad_effects: Floats, draws: Draws) -> pd.DataFrame:
-    teams = inputs.schedule.teams
-    ratings = scale.ratings(draws["strength_now"] + squad_effects, inputs.prior.anchors(len(teams)))
+def _ratings(inputs: Inputs, numbers: Numbers, squad_effects: Floats, draws: Draws) -> pd.DataFrame:
+    teams, strengths = inputs.schedule.teams, draws["strength_now"][:, numbers] + squad_effects
+    ratings = scale.ratings(strengths, inputs.prior.anchors(len(teams)))
     return pd.DataFrame(ratings, columns=teams)
