@@ -6,6 +6,7 @@ from pathlib import Path
 
 import duckdb
 import pandas as pd
+import pyarrow as pa
 
 from pitchrank.clock import now, today
 from pitchrank.database import Database, literal, quoted
@@ -15,7 +16,7 @@ from pitchrank.publication.public import public_text
 from pitchrank.publication.shelf import DATABASE
 from pitchrank.validation.suites import require
 
-Computed = Mapping[str, Callable[[Database], pd.DataFrame]]
+Computed = Mapping[str, Callable[[Database], pd.DataFrame | pa.Table]]
 """For the tables whose rows come from Python, what gives them from the publication so far."""
 
 CHECKS = ("published_rankings", "published_months", "published_moves", "published_pairings")
@@ -34,7 +35,8 @@ def build(
     `ending` is how the present run will have ended if this publication is put in force.
     """
     with _attached(warehouse, folder) as db:
-        carrier.clear(db)
+        carrier.clear(db)  # on its own, so that the new tables reuse the space
+    with _attached(warehouse, folder) as db:
         guard = _create_guard(db, dataset)
         for name, path in dictionary.definitions().items():
             compute = computed.get(name)

@@ -175,7 +175,7 @@ def _make(program: Path, cmdstan: Path) -> None:
         cause = str(error) if isinstance(error, OSError) else error.stderr[-1500:].strip()
         raise PitchrankError(
             f"{program.name} did not compile with the CmdStan in {cmdstan}. Compiling needs about "
-            "2 GB of memory and some free disk. If CMDSTAN is set, unset it and pitchrank "
+            "3 GB of memory and some free disk. If CMDSTAN is set, unset it and pitchrank "
             f"installs its own. The cause:\n{cause}"
         ) from error
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 import pandas as pd
+import pyarrow as pa
 
 from pitchrank.database import Database
 from pitchrank.forecasts import fifa, scores
@@ -80,15 +81,16 @@ class Outputs:
     def team_standings(self, db: Database) -> pd.DataFrame:
         return self.run.past(self.run.horizon).standings.spells()
 
-    def pairings(self, db: Database) -> pd.DataFrame:
+    def pairings(self, db: Database) -> pa.Table:
+        """Over half a million rows, which DuckDB takes far more cheaply from Arrow."""
         fixtures = db.frame("ledger/possible_fixtures.sql")
         sides = fixtures[["home_team", "away_team", "home_team_id", "away_team_id", "neutral"]]
         forecasts = []
         for name, current in self.current.items():
             estimate = estimates.renamed(current.estimate, self.run.registry)
             chances = self.run.systems[name].forecast(estimate, fixtures)
-            forecasts.append(sides.assign(system=name).join(chances))
-        return pd.concat(forecasts)
+            forecasts.append(pa.table(sides.assign(system=name).join(chances)))
+        return pa.concat_tables(forecasts, promote_options="default")
 
     def scored_forecasts(self, db: Database) -> pd.DataFrame:
         judged = scores.between_members(db.frame("ledger/judged.sql"), self.run.registry.spells)

@@ -25,7 +25,7 @@ def explained(home: Home) -> Iterator[None]:
         if _is_of_memory(error):
             raise PitchrankError(
                 "The run ran out of memory. The last publication is unchanged. Close other "
-                "programs, or give it 2 GB or more, and run again."
+                "programs, or give it 4 GB or more, and run again."
             ) from error
         if _has_cause(error, DAMAGE_CAUSES):
             raise schema.lost(home, f"is damaged ({error})") from error
