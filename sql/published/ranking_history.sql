@@ -66,10 +66,12 @@ ranked as materialized (
     inner join warehouse.teams as known on stored.team = known.team
 ),
 
-joined as (
+-- The rows are many, so they stay narrow until the end.
+moved as (
     select
-        dated.* exclude (earlier_number, earlier_release_date),
-        ranked.* exclude (number),
+        ranked.number,
+        ranked.team_id,
+        ranked.rank,
         fifa.rank as fifa_rank,
         fifa.points as fifa_points,
         earlier.rank - ranked.rank as rank_change,
@@ -88,22 +90,26 @@ joined as (
 ),
 
 -- Both sides are ranked again among the teams that both rank.
-gaps as (
+compared as (
     select
-        number,
-        team_id,
-        rank() over (partition by number order by fifa_rank)
-        - rank() over (partition by number order by rank) as fifa_gap
-    from joined
-    where fifa_rank is not null
+        * exclude (rank),
+        cast(if(
+            fifa_rank is null,
+            null,
+            rank() over (partition by number, fifa_rank is null order by fifa_rank)
+            - rank() over (partition by number, fifa_rank is null order by rank)
+        ) as integer) as fifa_gap
+    from moved
 )
 
 select
-    joined.* exclude (number),
-    cast(gaps.fifa_gap as integer) as fifa_gap,
-    joined.rank + gaps.fifa_gap not between joined.rank_low and joined.rank_high
+    dated.* exclude (number, earlier_number, earlier_release_date),
+    ranked.* exclude (number),
+    compared.* exclude (number, team_id),
+    ranked.rank + compared.fifa_gap not between ranked.rank_low and ranked.rank_high
         as fifa_outside_interval,
     $dataset as dataset
-from joined
-left join gaps on joined.number = gaps.number and joined.team_id = gaps.team_id
-order by joined.number, joined.rank, joined.team;
+from ranked
+inner join compared on ranked.number = compared.number and ranked.team_id = compared.team_id
+inner join dated on ranked.number = dated.number
+order by ranked.number, ranked.rank, ranked.team;
