@@ -65,10 +65,15 @@ def demo(home: HomeOption = None, dataset: DatasetOption = "men") -> None:
 
     It works in the folder `demo` under the home, and contacts no feed.
     """
+    from concurrent.futures import ThreadPoolExecutor
+
+    from pitchrank.sampling import toolchain
     from pitchrank.steps.demo import demo_home
 
     where, source = demo_home(Home.at(home, dataset))
-    _weekly(where, source=str(source))
+    with ThreadPoolExecutor() as pool:  # on a new machine, compiling is most of the wait
+        pool.submit(toolchain.compile_side_by_side, toolchain.STAN_FOLDER.glob("*.stan"))
+        _weekly(where, source=str(source))
     options = ["--home", str(where.root), *(["--dataset", dataset] if dataset != "men" else [])]
     say(f"\nThese teams are invented. To see more: pitchrank report {shlex.join(options)}")
 
