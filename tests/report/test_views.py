@@ -70,6 +70,22 @@ def test_switching_system_and_month(report, db):
     assert_shows(report.back(), tables.ranking(db, "elo").rows)
 
 
+def test_the_teams_that_head_a_month_as_its_movers_played_in_it(report, db):
+    months = db.rows(
+        "select system, month, list(team) filter (matches_played > 0) as played"
+        " from restated_rankings join rating_changes using (system, month, team)"
+        " group by all having min(rank_change) filter (matches_played = 0) < 0"
+        " and max(rank_change) filter (matches_played = 0) > 0 order by all"
+    )
+    seen = []
+    for row in months[:20]:
+        report.go(f"ranking?system={row['system']}&month={row['month']:%Y-%m}")
+        named = report.page.locator(".figures dt:has-text('who played') + dd").all_inner_texts()
+        assert set(named) <= set(row["played"] or [])
+        seen += named
+    assert seen
+
+
 def test_search_filter_and_sort(report, db):
     rows = tables.ranking(db).rows
     team, search = rows[5], report.page.get_by_label("Search")

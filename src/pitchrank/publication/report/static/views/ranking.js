@@ -6,7 +6,7 @@ pitchrank.ranking = (() => {
   const { moveCell } = pitchrank.columns;
   const { confederationPicker, controls, inConfederation, monthPicker, systemPicker } =
     pitchrank.controls;
-  const { INDEX, indexBy, loadRows, sorted } = pitchrank.data;
+  const { INDEX, indexBy, loadDecades, loadRows, sorted } = pitchrank.data;
   const { NO_RANKING, chosenMonth, dateline, lagNotice } = pitchrank.dates;
   const { el, figures, fill, heading, notice } = pitchrank.dom;
   const { describeSystem, listed, monthText, ordinal } = pitchrank.format;
@@ -29,7 +29,7 @@ pitchrank.ranking = (() => {
     if (!rows.length) {
       return [heading("No ranking", NO_RANKING), controls(pickers), snapshot && dateline(snapshot)];
     }
-    const gapNote = await loadGapNote(rows, snapshot);
+    const [gapNote, active] = await Promise.all([loadGapNote(rows, snapshot), whoPlayed(snapshot)]);
     const results = el("div");
     const draw = (chosen) =>
       fill(
@@ -47,14 +47,22 @@ pitchrank.ranking = (() => {
       health.faults.length > 0 &&
         notice("The pipeline has a problem. ", link("health", {}, "See what it is.")),
       missing,
-      el("div.later", rankingFigures(rows, snapshot)),
+      el("div.later", rankingFigures(rows, snapshot, active)),
       controls(pickers, confederationPicker(route), searchField(route, draw)),
       el("div.later", lagNotice(snapshot)),
       draw(route),
     ];
   }
 
-  function rankingFigures(rows, snapshot) {
+  /** Only they are named as movers: in a crowded table, others change places on a point or two. */
+  async function whoPlayed({ month, last_match_date }) {
+    if (last_match_date < month) return new Set();
+    const where = { match_date: (day) => day.startsWith(month) && day <= last_match_date };
+    const matches = await loadDecades("matches", { from: month, to: month }, where);
+    return new Set(matches.flatMap((match) => [match.home_team_id, match.away_team_id]));
+  }
+
+  function rankingFigures(rows, snapshot, active) {
     /** The team with the most of something, and a word on any that are level with it. */
     const most = (label, measure, detail) => {
       const [best, ...rest] = sorted(
@@ -71,6 +79,7 @@ pitchrank.ranking = (() => {
       );
     };
     const moved = (row) => [moveCell(row.rank_change), ` to ${ordinal(row.rank)}`];
+    const gained = (row) => (active.has(row.team_id) ? row.rank_change : 0);
     const played = snapshot.last_match_date.slice(0, 7);
     const story = link("story", { month: played, from: null }, `The story of ${monthText(played)}`);
     const quiet = played < snapshot.month;
@@ -81,8 +90,8 @@ pitchrank.ranking = (() => {
         (row) => `${bestShares(rows).get(row.team_id)} chance`,
       ),
       quiet && ["Matches this month", "None", story],
-      !quiet && most("Most places gained", (row) => row.rank_change, moved),
-      !quiet && most("Most places lost", (row) => -row.rank_change, moved),
+      !quiet && most("Rose most, of those who played", gained, moved),
+      !quiet && most("Fell most, of those who played", (row) => -gained(row), moved),
       snapshot.comparable &&
         most(
           "Widest gap in our top 50",
