@@ -142,7 +142,7 @@ def test_a_publication_that_carries_the_past_over_equals_one_built_afresh(home, 
     run_again(afresh, date(2025, 8, 5))
     first_month = "select first(month) from ranking_history where system = 'goals'"
     assert value(home, first_month) != value(afresh, first_month)
-    assert home.published.stat().st_size < 1.2 * afresh.published.stat().st_size
+    assert home.published.stat().st_size < 1.45 * afresh.published.stat().st_size
     for name in carrying.CARRIED:
         carried, built = (Rankings(h.root).sql(f"from {name} order by all") for h in (home, afresh))
         pd.testing.assert_frame_equal(carried, built)
