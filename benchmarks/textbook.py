@@ -34,7 +34,7 @@ class TextbookGoals(Goals):
             (problem.data["traits"], 0.3),
             (periods, 0.01),  # level
             (teams, 0.06),  # openness
-            (periods, 0.008),  # home
+            (1, 0.008),  # home
             (problem.data["confederations"], 0.02),
             (teams, 0.07),  # reserve
         ]
