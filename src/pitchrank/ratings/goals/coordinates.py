@@ -29,9 +29,7 @@ def coordinates(model: Mapping[str, Any]) -> dict[str, Any]:
         np.add.at(met, (home_team, away_team), told)
         return np.asarray(met + met.T)
 
-    def own_scale(sd: float, told: Floats) -> Floats:
-        return np.asarray((sd**-2 + links(told).sum(axis=1)) ** -0.5)
-
+    everyone, reserves = links(told), links(model["reserves"][host] * told)
     by_period = np.bincount(model["period"][host] - 1, told)
     region = model["confederation"][home_team] - 1
     by_region = np.bincount(region, model["at_home"][host] * told, model["confederations"])
@@ -39,13 +37,13 @@ def coordinates(model: Mapping[str, Any]) -> dict[str, Any]:
     home_covariance = model["usual_home_sd"] ** 2 + model["home_sd"] ** 2 * np.eye(len(by_region))
     home_root, about_home = _root(home_covariance, np.diag(by_region))
     return {
-        **_strengths(model, links(told), by_period / by_period.sum()),
+        **_strengths(model, everyone, by_period / by_period.sum()),
         "level_root": level_root,
         "level_scale": (1 + about_level) ** -0.5,
         "home_root": home_root,
         "home_scale": (1 + about_home) ** -0.5,
-        "openness_scale": own_scale(model["openness_sd"], told),
-        "reserve_scale": own_scale(model["reserve_sd"], model["reserves"][host] * told),
+        "openness_scale": (model["openness_sd"] ** -2 + everyone.sum(axis=1)) ** -0.5,
+        "reserve_scale": (model["reserve_sd"] ** -2 + reserves.sum(axis=1)) ** -0.5,
     }
 
 

@@ -37,6 +37,7 @@ def problem(inputs: Inputs, start: Checkpoint | None) -> Problem:
     # Those with a confederation come first. The prior links no other team to any.
     linked = prior.anchors(len(prior.traits))
     order = np.argsort(~linked, kind="stable")
+    numbers = order.argsort()
     model = {
         "teams": len(order),
         "linked": linked.sum(),
@@ -49,14 +50,14 @@ def problem(inputs: Inputs, start: Checkpoint | None) -> Problem:
         "usual_home_sd": priors.HOME_SD,
         **settings.model_dump(include={"openness_sd", "home_sd", "reserve_sd"}),
         **_periods(inputs, np.bincount(period, inputs.years[rows]) / np.bincount(period)),
-        **_sides(inputs, rows, period, order.argsort()),
+        **_sides(inputs, rows, period, numbers),
         "matches": len(period),
         "host_goals": judged.goals[rows, 0],
         "guest_goals": judged.goals[rows, 1],
         "venue_edge": inputs.venue_edge[rows] + judged.squad_edge[rows],
         "weight": inputs.weight[rows],
     }
-    ratings = partial(_ratings, inputs, order.argsort(), judged.squad_effects)
+    ratings = partial(_ratings, inputs, numbers, judged.squad_effects)
     return Problem(model | coordinates(model), ratings, EFFORT)
 
 
