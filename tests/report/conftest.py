@@ -1,6 +1,7 @@
 import pytest
 
 from tests.report import browsers
+from tests.report.homes import hostile_home, women_home  # noqa: F401 (fixtures)
 from tests.report.reading import Reading
 
 

@@ -6,20 +6,16 @@ import re
 import shutil
 import time
 from contextlib import contextmanager
-from dataclasses import replace
-from datetime import timedelta
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from itertools import product
 from threading import Thread
 
-import duckdb
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
 from pitchrank.cli import checkable
-from pitchrank.database import Database, literal
+from pitchrank.database import Database
 from pitchrank.errors import PitchrankError
 from pitchrank.health import Health
 from pitchrank.home import Home
@@ -29,76 +25,12 @@ from pitchrank.publication.report.site import write_report
 from pitchrank.publication.upload import upload
 from pitchrank.query import tables
 from pitchrank.query.connection import connect
-from pitchrank.reader import Rankings
 from pitchrank.remote import opened
-from pitchrank.sources.simulator import simulate
 from pitchrank.steps.demo import settle
 from pitchrank.text import whole_percents
 from tests import worlds
+from tests.report.homes import HOSTILE
 from tests.report.reading import VIEWS, number, rounded
-
-HOSTILE = [
-    "<script>",
-    "</script><img src=x onerror=alert(1)>",
-    "'; drop table",
-    "=1+1",
-    '<a href="x"><b>A&amp;B</b> %{x}',
-    "../__proto__",
-]
-CUP = f"""
-name = "<b>Cup</b>"
-tournament = "regional_cup"
-starts = {worlds.END + timedelta(days=20)}
-ends = {worlds.END + timedelta(days=30)}
-
-[[rounds]]
-name = "semi_final"
-ties = [
-    {{ id = 1, home = "{HOSTILE[0]}", away = "{HOSTILE[1]}" }},
-    {{ id = 2, home = "{HOSTILE[2]}", away = "{HOSTILE[5]}" }},
-]
-
-[[rounds]]
-name = "final"
-ties = [{{ home = "winner 1", away = "winner 2" }}]
-"""
-
-
-@pytest.fixture(scope="module")
-def hostile_home(tmp_path_factory):
-    """The best teams, a tournament and a bad row have hostile names. It has both records too."""
-    world = worlds.small_world()
-    names = dict(zip(world.strengths.nlargest(len(HOSTILE)).index, HOSTILE, strict=True))
-    names["Friendly"] = HOSTILE[1]
-    parts = ("teams", "matches", "releases")
-    world = replace(world, **{part: getattr(world, part).replace(names) for part in parts})
-    home, source = worlds.new_home(tmp_path_factory.mktemp("hostile"), world)
-    worlds.add_settings(home, '[systems.constructor]\nbased_on = "elo"')
-    worlds.add_settings(home, f'[aliases]\n"St Türk\'s" = "{HOSTILE[0]}"')
-    home.tournaments.mkdir()
-    (home.tournaments / "cup.toml").write_text(CUP)
-    results, earlier = worlds.read_results(source), worlds.END - timedelta(days=90)
-    worlds.write_results(source, results[results["date"] < str(earlier)])
-    worlds.run_on(earlier, home, source)
-    bad_row = results.tail(1).assign(home_team=HOSTILE[1], home_score="-1")
-    visitor = results.head(1).assign(home_team="Île Perdue")
-    fixture = results.tail(1).assign(
-        date=str(worlds.END + timedelta(days=9)), home_score="NA", away_score="NA"
-    )
-    worlds.write_results(source, pd.concat([visitor, results, bad_row, fixture]))
-    worlds.run_on(worlds.END, home, source)
-    return home
-
-
-@pytest.fixture(scope="module")
-def women_home(hostile_home):
-    """In the same folder: many teams, and old releases from FIFA that lack the best of them."""
-    world = simulate(teams=60, years=3, matches_per_year=200, end=worlds.END)
-    releases = world.releases[world.releases["release_date"] < "2024-01-01"]
-    releases = releases[releases["team"] != world.strengths.idxmax()]
-    home = Home.at(hostile_home.root, "women")
-    worlds.run_daily(home, settle(home, replace(world, releases=releases)))
-    return home
 
 
 def test_hostile_names_stay_text(hostile_home, read):
@@ -332,48 +264,3 @@ def test_a_new_report_shares_what_has_not_changed_and_an_open_page_notices(
         assert (folder / "data" / name).read_bytes() == (
             hostile_home.report.parent / "data" / name
         ).read_bytes()
-
-
-CALLS = {
-    "ranking_at": f"from women.ranking_at('elo', '{worlds.END}')",
-    "published_at": f"from women.published_at('elo', '{worlds.END}')",
-    "forecast": "from women.forecast('A', 'B')",
-    "is_comparable": f"select women.is_comparable(date '{worlds.END}', date '{worlds.END}')",
-}
-
-
-def test_a_macro_reads_its_own_database_or_gives_the_remedy(hostile_home, women_home):
-    with duckdb.connect() as both:
-        for home in (hostile_home, women_home):
-            both.execute(f"attach {literal(home.published)} as {home.dataset} (read_only)")
-        macros = (
-            "select function_name from duckdb_functions() "
-            "where database_name = 'women' and schema_name = 'main'"
-        )
-        assert {name for (name,) in both.execute(macros).fetchall()} == {*CALLS, "spelling_key"}
-        for wrong, call in product(("memory", "men"), CALLS.values()):
-            with pytest.raises(duckdb.CatalogException, match=r"(?i)USE the women's database"):
-                both.execute(f"use {wrong}; {call}")
-        for table in ("matches", "teams", "latest_rankings", "restated_rankings", "team_matches"):
-            assert both.execute(f"select distinct dataset from women.{table}").fetchall() == [
-                ("women",)
-            ]
-        found = both.execute(f"use women; select distinct dataset {CALLS['ranking_at']}")
-        assert found.fetchall() == [("women",)]
-
-
-def test_every_team_named_has_an_id_and_a_match_id_fits_a_spreadsheet(hostile_home):
-    with connect(hostile_home) as db:
-        for row in db.rows("catalogue/objects.sql"):
-            columns = set(row["column_names"] or [])
-            named = columns & {"team", "opponent", "home_team", "away_team"}
-            assert {f"{name}_id" for name in named} <= columns, row["name"]
-        assert db.value("select max(match_id) from matches") < 10**15
-        assert db.value("select count(*) = count(distinct match_id) from matches")
-
-
-def test_a_notebook_can_use_duckdb_and_the_reader_at_once(hostile_home):
-    with duckdb.connect(hostile_home.published, read_only=True) as own:
-        table = Rankings(hostile_home.root).table("elo")
-        ranked = own.sql("select team from latest_rankings where system = 'elo'").df()
-    assert set(table["team"]) == set(ranked["team"])
