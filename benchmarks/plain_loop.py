@@ -12,11 +12,11 @@ from itertools import groupby
 import numpy as np
 
 from pitchrank.forecasts import knockouts
-from pitchrank.forecasts.tournaments.pitch import Pitch
-from pitchrank.forecasts.tournaments.plan import Ground, Plan, Source
-from pitchrank.forecasts.tournaments.played import Played
-from pitchrank.forecasts.tournaments.strengths import Strengths
 from pitchrank.ratings.chances.goals import POINTS
+from pitchrank.tournaments.pitch import Pitch
+from pitchrank.tournaments.plan import Ground, Plan, Source
+from pitchrank.tournaments.played import Played
+from pitchrank.tournaments.strengths import Strengths
 
 Match = tuple[int, int, int, int]
 """The home side, the away side, and their goals."""

@@ -18,12 +18,12 @@ from benchmarks import plain_loop
 from benchmarks.measuring import cost, pitchrank, quietly
 from benchmarks.walk_forward import data_folder
 from pitchrank.forecasts.directory import Directory
-from pitchrank.forecasts.tournaments import RUNS, files, outlook, strengths
-from pitchrank.forecasts.tournaments.checks import plan_of
-from pitchrank.forecasts.tournaments.played import Played
 from pitchrank.home import Home
 from pitchrank.query.connection import connect
 from pitchrank.reader import Rankings
+from pitchrank.tournaments import RUNS, files, outlook, strengths
+from pitchrank.tournaments.checks import plan_of
+from pitchrank.tournaments.played import Played
 
 LOOP_RUNS = 10_000
 EVES = {2022: "2022-11-19", 2026: "2026-06-10"}

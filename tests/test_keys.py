@@ -33,7 +33,7 @@ def usual():
 @pytest.mark.parametrize(
     ("paths", "changed"),
     [
-        (["publication/report/static/page.css", "cli/main.py", "sql/published/movers.sql"], set()),
+        (["report/static/page.css", "cli/main.py", "sql/published/movers.sql"], set()),
         (["ratings/elo.py", "stan/goals.stan"], {"elo", "goals fit"}),
         (["ratings/goals/venues.toml", "stan/performance.stan"], {"goals", "performance"}),
     ],

@@ -14,13 +14,14 @@ from typing import Any
 import pandas as pd
 
 from pitchrank.errors import PitchrankError
+from pitchrank.fifa import listings as fifa
 from pitchrank.forecasts import fixtures, predictions, spreadsheet
-from pitchrank.forecasts.tournaments import RUNS, outlook
 from pitchrank.home import Dataset, Home
 from pitchrank.months import parse_day
-from pitchrank.query import fifa, listings, moves, tables
+from pitchrank.query import listings, moves, tables
 from pitchrank.query.connection import connect
 from pitchrank.query.listing import Listing
+from pitchrank.tournaments import RUNS, outlook
 
 Day = datetime.date | str | None
 
@@ -81,7 +82,7 @@ class Rankings:
     def fifa(self, team: str | None = None, what_if: str | Path | None = None) -> pd.DataFrame:
         """FIFA's next release, or a team's points by match. `what_if` is a file of results."""
         if what_if is not None:
-            from pitchrank.forecasts.what_if import what_if as imagine
+            from pitchrank.fifa.what_if import what_if as imagine
 
             return self._frame(imagine, self.home.dataset, Path(what_if).expanduser(), team)
         if team is None:

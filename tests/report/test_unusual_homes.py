@@ -21,11 +21,11 @@ from pitchrank.health import Health
 from pitchrank.home import Home
 from pitchrank.publication import shelf
 from pitchrank.publication.public import public_text
-from pitchrank.publication.report.site import write_report
 from pitchrank.publication.upload import upload
 from pitchrank.query import tables
 from pitchrank.query.connection import connect
 from pitchrank.remote import opened
+from pitchrank.report.site import write_report
 from pitchrank.steps.demo import settle
 from pitchrank.text import whole_percents
 from tests import worlds

@@ -17,11 +17,11 @@ from pitchrank.cli.options import (
 )
 from pitchrank.cli.output import say, show
 from pitchrank.errors import PitchrankError
-from pitchrank.forecasts.tournaments import RUNS
 from pitchrank.home import Home
 from pitchrank.query.connection import connect
 from pitchrank.query.listing import Listing
 from pitchrank.text import apportioned
+from pitchrank.tournaments import RUNS
 
 LEAST_SHOWN = 0.005
 
@@ -111,7 +111,7 @@ def simulate(
     dataset: DatasetOption = "men",
 ) -> None:
     """Give each team's chance of reaching each stage of a tournament, and of winning it."""
-    from pitchrank.forecasts.tournaments import outlook
+    from pitchrank.tournaments import outlook
 
     where = Home.at(home, dataset)
     with connect(where) as db:

@@ -9,8 +9,8 @@ import typer
 from pitchrank.cli import checkable, layouts
 from pitchrank.cli.options import DatasetOption, FormatOption, HomeOption, SystemOption, day_option
 from pitchrank.cli.output import say, show, tell
+from pitchrank.fifa import listings as fifa_listings
 from pitchrank.home import Home
-from pitchrank.query import fifa as fifa_listings
 from pitchrank.query import listings, moves, tables
 from pitchrank.query.connection import connect, require_published
 
@@ -146,7 +146,7 @@ def fifa(
     top = top or (RECENT if name is not None and form == "table" else None)
     with connect(Home.at(home, dataset)) as db:
         if imagined:
-            from pitchrank.forecasts.what_if import only_moved, what_if
+            from pitchrank.fifa.what_if import only_moved, what_if
 
             listing = what_if(db, dataset, imagined, name, top)
             if form == "table" and not top:

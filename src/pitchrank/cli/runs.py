@@ -20,9 +20,10 @@ from pitchrank.cli.options import (
 from pitchrank.cli.output import say, show
 from pitchrank.clock import today
 from pitchrank.errors import KeptBackError
+from pitchrank.fifa import listings as fifa
 from pitchrank.health import Health
 from pitchrank.home import Dataset, Home
-from pitchrank.query import fifa, tables
+from pitchrank.query import tables
 from pitchrank.query.connection import connect, find_system
 
 Since = Annotated[date, day_option("--from", "The first day, or month.", starts=True)]

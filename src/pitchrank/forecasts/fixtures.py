@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from pitchrank.database import Database
+from pitchrank.fifa import rules
+from pitchrank.fifa.points import FORMULAS, Stakes, Standing
 from pitchrank.forecasts.directory import Place
 from pitchrank.forecasts.predictions import answers
 from pitchrank.forecasts.predictor import Match, Predictor
 from pitchrank.query.connection import fetch, find_system, find_team
 from pitchrank.query.listing import Listing, Row
 from pitchrank.ratings.chances.occasions import PLACE
-from pitchrank.ratings.formula import rules
-from pitchrank.ratings.formula.points import FORMULAS, Stakes, Standing
 
 FIRST = ["match_date", "home_team", "away_team", "tournament", "city", "country", "neutral"]
 POINTS = [f"{side}_{outcome}_points" for side in ("home", "away") for outcome in Stakes._fields]

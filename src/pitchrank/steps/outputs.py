@@ -8,9 +8,10 @@ import pandas as pd
 import pyarrow as pa
 
 from pitchrank.database import Database
-from pitchrank.forecasts import fifa, scores
+from pitchrank.fifa.projections import projections
+from pitchrank.fifa.releases import Place, Projection, Side
+from pitchrank.forecasts import scores
 from pitchrank.publication.build import Computed
-from pitchrank.ratings.formula.releases import Place, Projection, Side
 from pitchrank.ratings.goals import venues
 from pitchrank.ratings.sequential import SequentialSystem
 from pitchrank.steps.run import Run
@@ -118,5 +119,5 @@ class Outputs:
 
     def _projections(self, db: Database) -> list[Projection]:
         if not self._projected:
-            self._projected.extend(fifa.projections(db, self.run.home.dataset))
+            self._projected.extend(projections(db, self.run.home.dataset))
         return self._projected

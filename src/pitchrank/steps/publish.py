@@ -8,7 +8,7 @@ from pitchrank.errors import PitchrankError
 from pitchrank.keys import content_key, files_key
 from pitchrank.publication import build, shelf
 from pitchrank.publication.carrying import Carrier
-from pitchrank.publication.report.site import write_report
+from pitchrank.report.site import write_report
 from pitchrank.steps.outputs import Outputs
 from pitchrank.steps.run import Run
 from pitchrank.steps.share import share
@@ -19,6 +19,7 @@ logger = logging.getLogger(__name__)
 
 CODE_THAT_PUBLISHES = (
     "publication",
+    "report",
     "sql/published",
     "sql/carrying",
     "sql/report",
@@ -26,10 +27,8 @@ CODE_THAT_PUBLISHES = (
     "sql/forecasting",
     "steps/outputs.py",
     "forecasts/scores.py",
-    "forecasts/fifa.py",
-    "ratings/formula",
+    "fifa",
     "ratings/wwr.py",
-    "registry/fifa.toml",
     "sql/fifa",
 )
 

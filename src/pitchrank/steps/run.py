@@ -18,12 +18,12 @@ from pitchrank.health import ON_REQUEST, Health, RunRecord
 from pitchrank.home import Home
 from pitchrank.keys import content_key
 from pitchrank.publication import shelf
-from pitchrank.publication.report import status
 from pitchrank.rankings.past import Past
 from pitchrank.ratings import catalogue
 from pitchrank.ratings.history import History
 from pitchrank.ratings.system import RatingSystem
 from pitchrank.registry import Registry, load_registry
+from pitchrank.report import status
 from pitchrank.settings import Settings, load_settings
 from pitchrank.steps.shortages import explained
 from pitchrank.warehouse import backups, feeds, snapshots, teams

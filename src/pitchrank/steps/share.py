@@ -7,9 +7,9 @@ from pathlib import Path
 from pydantic import SecretStr
 
 from pitchrank.errors import PitchrankError
-from pitchrank.publication.report import status
 from pitchrank.publication.upload import upload
 from pitchrank.remote import Remote, opened
+from pitchrank.report import status
 from pitchrank.steps.run import Run
 from pitchrank.warehouse import offsite
 

@@ -9,14 +9,14 @@ import pandas as pd
 from pitchrank.database import Database
 from pitchrank.errors import PitchrankError
 from pitchrank.forecasts.directory import Directory
-from pitchrank.forecasts.tournaments import RUNS, files, outlook, strengths
-from pitchrank.forecasts.tournaments.checks import plan_of
-from pitchrank.forecasts.tournaments.played import Played
-from pitchrank.forecasts.tournaments.schema import Rules
 from pitchrank.keys import content_key, files_key
 from pitchrank.steps.run import Run
+from pitchrank.tournaments import RUNS, files, outlook, strengths
+from pitchrank.tournaments.checks import plan_of
+from pitchrank.tournaments.played import Played
+from pitchrank.tournaments.schema import Rules
 
-CODE = ("forecasts/tournaments", "forecasts/knockouts.py", "ratings/chances")
+CODE = ("tournaments", "forecasts/knockouts.py", "ratings/chances")
 WAIT_FOR_RESULTS = timedelta(days=60)
 TYPES = {
     "run_id": "int32",

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from pitchrank.errors import PitchrankError
 from pitchrank.forecasts.directory import Directory
-from pitchrank.forecasts.tournaments import allocation, schema
-from pitchrank.forecasts.tournaments.plan import WIN, Best, Ground, Group, Plan, Round, Source, Tie
 from pitchrank.names import name_key
+from pitchrank.tournaments import allocation, schema
+from pitchrank.tournaments.plan import WIN, Best, Ground, Group, Plan, Round, Source, Tie
 
 FROM_TIE = re.compile(r"(winner|loser)\s+(?:of\s+)?(.+)", re.IGNORECASE)
 FROM_GROUP = re.compile(r"([0-9]{1,2})\s*(.+)")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pitchrank.forecasts.tournaments.plan import Plan
+from pitchrank.tournaments.plan import Plan
 
 TIE_WEIGHT = 10**6
 

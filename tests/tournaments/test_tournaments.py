@@ -11,11 +11,11 @@ from benchmarks.plain_loop import tiers
 from pitchrank.errors import PitchrankError
 from pitchrank.forecasts import knockouts
 from pitchrank.forecasts.predictor import Match
-from pitchrank.forecasts.tournaments import files, standings
-from pitchrank.forecasts.tournaments.played import Meeting
 from pitchrank.ratings.chances.scorelines import grid, sample
+from pitchrank.tournaments import files, standings
+from pitchrank.tournaments.played import Meeting
 from tests.environments import CHECKOUT
-from tests.forecasts.cups import chances, play, predictor, read, results, written
+from tests.tournaments.cups import chances, play, predictor, read, results, written
 
 RUNS = 200_000
 NOISE = 4 * 0.5 / RUNS**0.5

@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 
 from pitchrank.forecasts import knockouts
 from pitchrank.forecasts.predictor import Match, Predictor
-from pitchrank.forecasts.tournaments import schema
-from pitchrank.forecasts.tournaments.plan import Ground, Plan
-from pitchrank.forecasts.tournaments.played import Played
-from pitchrank.forecasts.tournaments.standings import Counts
 from pitchrank.ratings.chances.goals import POINTS, Fixtures
 from pitchrank.ratings.chances.occasions import Floats
 from pitchrank.ratings.chances.scorelines import sample
+from pitchrank.tournaments import schema
+from pitchrank.tournaments.plan import Ground, Plan
+from pitchrank.tournaments.played import Played
+from pitchrank.tournaments.standings import Counts
 
 Sides = NDArray[np.intp]
 

@@ -4,10 +4,10 @@ from datetime import date, timedelta
 
 import pytest
 
+from pitchrank.fifa.points import FORMULAS, Standing
+from pitchrank.fifa.releases import Entry, project
+from pitchrank.fifa.rules import Match, rules_of
 from pitchrank.ratings.elo import WWR, Table
-from pitchrank.ratings.formula.points import FORMULAS, Standing
-from pitchrank.ratings.formula.releases import Entry, project
-from pitchrank.ratings.formula.rules import Match, rules_of
 from tests.ratings.histories import written_history
 
 MEN, WOMEN = FORMULAS["men"], FORMULAS["women"]

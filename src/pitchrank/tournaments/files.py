@@ -7,10 +7,10 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from pitchrank.errors import PitchrankError
-from pitchrank.forecasts.tournaments import schema
-from pitchrank.forecasts.tournaments.schema import Rules
 from pitchrank.home import Home
 from pitchrank.query.connection import nearest
+from pitchrank.tournaments import schema
+from pitchrank.tournaments.schema import Rules
 
 SHIPPED = Path(__file__).with_name("shipped")
 KEYS = {

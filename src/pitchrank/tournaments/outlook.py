@@ -8,14 +8,14 @@ from pitchrank import clock
 from pitchrank.database import Database
 from pitchrank.errors import PitchrankError
 from pitchrank.forecasts.directory import Directory
-from pitchrank.forecasts.tournaments import files, strengths
-from pitchrank.forecasts.tournaments.checks import plan_of
-from pitchrank.forecasts.tournaments.plan import Plan
-from pitchrank.forecasts.tournaments.played import Meeting, Played
-from pitchrank.forecasts.tournaments.simulator import Outlook, simulate
 from pitchrank.home import Home
 from pitchrank.query.connection import fetch
 from pitchrank.query.listing import Listing, Row
+from pitchrank.tournaments import files, strengths
+from pitchrank.tournaments.checks import plan_of
+from pitchrank.tournaments.plan import Plan
+from pitchrank.tournaments.played import Meeting, Played
+from pitchrank.tournaments.simulator import Outlook, simulate
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ def listing(
     day, plan = as_of or clock.today(), plan_of(path, rules, Directory(db))
     snapshots = fetch(db, "forecasting/system.sql", system=strengths.SYSTEM)[1]
     if as_of and snapshots and as_of < snapshots[0]["snapshot_date"]:
-        from pitchrank.forecasts.tournaments.replayed import strengths_on
+        from pitchrank.tournaments.replayed import strengths_on
 
         rated = strengths_on(db, home, plan.teams, day)
     else:

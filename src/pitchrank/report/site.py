@@ -10,8 +10,8 @@ from pitchrank import clock
 from pitchrank.database import Database
 from pitchrank.health import Health
 from pitchrank.keys import files_key
-from pitchrank.publication.report import packing, status
-from pitchrank.publication.report.data_files import HASH_LENGTH, DataFiles
+from pitchrank.report import packing, status
+from pitchrank.report.data_files import HASH_LENGTH, DataFiles
 
 HERE = Path(__file__).parent
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from datetime import date
 
 from pitchrank.database import Database
-from pitchrank.ratings.formula.points import Standing
-from pitchrank.ratings.formula.releases import IDLE, Entry, Projection, project
-from pitchrank.ratings.formula.rules import Match, rules_of
+from pitchrank.fifa.points import Standing
+from pitchrank.fifa.releases import IDLE, Entry, Projection, project
+from pitchrank.fifa.rules import Match, rules_of
 
 
 def projections(

@@ -8,8 +8,8 @@ from datetime import date, timedelta
 from operator import mul
 from typing import Any, NamedTuple
 
-from pitchrank.ratings.formula.points import FORMULAS, Formula, Pair, Standing
-from pitchrank.ratings.formula.rules import Match, Terms, rules_of
+from pitchrank.fifa.points import FORMULAS, Formula, Pair, Standing
+from pitchrank.fifa.rules import Match, Terms, rules_of
 
 Table = Mapping[str, Standing]
 Chances = tuple[float, float, float]

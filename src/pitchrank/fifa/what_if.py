@@ -12,13 +12,13 @@ import pandas as pd
 from pitchrank import clock
 from pitchrank.database import Database
 from pitchrank.errors import PitchrankError, RefusedError
-from pitchrank.forecasts.fifa import projections
+from pitchrank.fifa import listings as fifa
+from pitchrank.fifa.projections import projections
+from pitchrank.fifa.releases import Projection
+from pitchrank.fifa.rules import Match, rules_of
 from pitchrank.names import name_key
-from pitchrank.query import fifa
 from pitchrank.query.connection import find_team
 from pitchrank.query.listing import Listing
-from pitchrank.ratings.formula.releases import Projection
-from pitchrank.ratings.formula.rules import Match, rules_of
 from pitchrank.registry.tournaments import load_tournaments
 from pitchrank.sources.raw import RESULTS, RawFile
 from pitchrank.sources.tables import Table, refusal

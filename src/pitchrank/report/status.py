@@ -13,7 +13,7 @@ from pitchrank import clock
 from pitchrank.health import Health
 from pitchrank.home import Home
 from pitchrank.publication.public import public_text
-from pitchrank.publication.report.packing import script
+from pitchrank.report.packing import script
 
 HEALTH, SIBLING = "data/health.js", "data/sibling.js"
 RUNS_SHOWN = 10

@@ -1,4 +1,4 @@
-"""How FIFA weighs a match, and which release counts it. The facts are in registry/fifa.toml."""
+"""How FIFA weighs a match, and which release counts it. The facts are in fifa/rules.toml."""
 
 import tomllib
 from collections import Counter, defaultdict
@@ -129,7 +129,7 @@ def _covers(fact: Fact, match: Match) -> bool:
 
 @cache
 def rules_of(dataset: str) -> Rules:
-    table = tomllib.loads((PACKAGE / "registry" / "fifa.toml").read_text("utf-8"))[dataset]
+    table = tomllib.loads((PACKAGE / "fifa" / "rules.toml").read_text("utf-8"))[dataset]
     stages = table.pop("stages", None) or {
         name: {"importance": k}
         for name, k in {**wwr.K_BY_CLASS, "friendly": wwr.FRIENDLY_K}.items()

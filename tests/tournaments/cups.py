@@ -7,12 +7,12 @@ import numpy as np
 from pitchrank.errors import PitchrankError
 from pitchrank.forecasts.directory import Place
 from pitchrank.forecasts.predictor import Predictor
-from pitchrank.forecasts.tournaments import files, outlook
-from pitchrank.forecasts.tournaments.checks import plan_of
-from pitchrank.forecasts.tournaments.played import Meeting, Played
-from pitchrank.forecasts.tournaments.strengths import Strengths
 from pitchrank.ratings.chances.occasions import PLACE
 from pitchrank.ratings.goals import Goals
+from pitchrank.tournaments import files, outlook
+from pitchrank.tournaments.checks import plan_of
+from pitchrank.tournaments.played import Meeting, Played
+from pitchrank.tournaments.strengths import Strengths
 
 HEADING = 'name = "Cup"\ntournament = "world_cup"\nstarts = 2030-06-01\nends = 2030-07-01\n'
 

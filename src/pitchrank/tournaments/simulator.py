@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from pitchrank.forecasts.predictor import Predictor
-from pitchrank.forecasts.tournaments import standings
-from pitchrank.forecasts.tournaments.pitch import Pitch, Sides
-from pitchrank.forecasts.tournaments.plan import WIN, Best, Group, Plan, Round, Source
-from pitchrank.forecasts.tournaments.played import Played
-from pitchrank.forecasts.tournaments.standings import Result
 from pitchrank.ratings.chances.occasions import Floats
+from pitchrank.tournaments import standings
+from pitchrank.tournaments.pitch import Pitch, Sides
+from pitchrank.tournaments.plan import WIN, Best, Group, Plan, Round, Source
+from pitchrank.tournaments.played import Played
+from pitchrank.tournaments.standings import Result
 
 BATCH = 10_000
 

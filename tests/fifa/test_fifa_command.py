@@ -7,9 +7,9 @@ import pandas as pd
 import pytest
 
 from pitchrank.errors import PitchrankError
-from pitchrank.ratings.formula.points import Standing
-from pitchrank.ratings.formula.releases import Entry, project
-from pitchrank.ratings.formula.rules import Match
+from pitchrank.fifa.points import Standing
+from pitchrank.fifa.releases import Entry, project
+from pitchrank.fifa.rules import Match
 from pitchrank.reader import Rankings
 from tests import worlds
 from tests.commands import pitchrank

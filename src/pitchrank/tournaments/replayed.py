@@ -10,13 +10,13 @@ import numpy as np
 from pitchrank.database import Database
 from pitchrank.errors import PitchrankError
 from pitchrank.forecasts.predictor import Predictor
-from pitchrank.forecasts.tournaments.strengths import SYSTEM, Strengths
 from pitchrank.home import Home
 from pitchrank.months import shifted
 from pitchrank.rankings.places import SNAPSHOT_DRAWS, NormalDraws
 from pitchrank.ratings.goals import Goals
 from pitchrank.ratings.history import History
 from pitchrank.ratings.sequential import Schedule
+from pitchrank.tournaments.strengths import SYSTEM, Strengths
 from pitchrank.warehouse.checkpoints import Checkpoints
 
 

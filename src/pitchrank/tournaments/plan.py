@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pitchrank.forecasts.directory import Place
-from pitchrank.forecasts.tournaments import schema
+from pitchrank.tournaments import schema
 
 WIN = "win"
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from math import factorial
 from typing import NamedTuple
 
+from pitchrank.fifa.rules import Match, Terms
 from pitchrank.ratings import wwr
-from pitchrank.ratings.formula.rules import Match, Terms
 
 Pair = tuple[float, float]
 """The home side's number, then the away side's."""

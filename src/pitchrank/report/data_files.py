@@ -16,7 +16,7 @@ import duckdb
 
 from pitchrank.database import Database
 from pitchrank.keys import content_key, files_key
-from pitchrank.publication.report import packing
+from pitchrank.report import packing
 from pitchrank.resources import SQL
 
 QUERIES = SQL / "report"
