@@ -7,9 +7,9 @@ import pandas as pd
 import pytest
 
 from pitchrank.errors import PitchrankError
-from pitchrank.fifa.points import Standing
-from pitchrank.fifa.releases import Entry, project
-from pitchrank.fifa.rules import Match
+from pitchrank.fifa.points import FifaStanding
+from pitchrank.fifa.releases import CountedMatch, project
+from pitchrank.fifa.rules import FifaMatch
 from pitchrank.reader import Rankings
 from tests import worlds
 from tests.commands import pitchrank
@@ -25,12 +25,16 @@ def home(tmp_path_factory):
     """The feed has lost the matches between two of the releases."""
     world = worlds.small_world()
     played = world.matches.assign(match_date=world.matches["match_date"].dt.date)
-    entries = [Entry(Match(*row)) for row in played[list(Match._fields[:-1])].to_numpy()]
-    releases = {DAYS[0]: {team: Standing(1500, 1) for team in played["home_team"]}}
+    entries = [
+        CountedMatch(FifaMatch(*row)) for row in played[list(FifaMatch._fields[:-1])].to_numpy()
+    ]
+    releases = {DAYS[0]: {team: FifaStanding(1500, 1) for team in played["home_team"]}}
     for day in DAYS[1:]:
         *_, projection, _ = project("men", releases | {day: {}}, entries, max(releases))
         places = projection.ranking()
-        releases[day] = {each.team: Standing(round(each.points, 2), each.rank) for each in places}
+        releases[day] = {
+            each.team: FifaStanding(round(each.points, 2), each.rank) for each in places
+        }
     rows = [
         (pd.Timestamp(day), team, own.rank, own.points)
         for day, table in releases.items()

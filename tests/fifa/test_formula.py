@@ -4,25 +4,25 @@ from datetime import date, timedelta
 
 import pytest
 
-from pitchrank.fifa.points import FORMULAS, Standing
-from pitchrank.fifa.releases import Entry, project
-from pitchrank.fifa.rules import Match, rules_of
+from pitchrank.fifa.points import FORMULAS, FifaStanding
+from pitchrank.fifa.releases import CountedMatch, project
+from pitchrank.fifa.rules import FifaMatch, rules_of
 from pitchrank.ratings.elo import WWR, Table
 from tests.ratings.histories import written_history
 
 MEN, WOMEN = FORMULAS["men"], FORMULAS["women"]
 STAGES = rules_of("men").stages
 # A lead of 600 points makes the men's expected result 10/11.
-TABLE = {"A": Standing(1800, 1), "B": Standing(1200, 11), "C": Standing(1800, 10)}
+TABLE = {"A": FifaStanding(1800, 1), "B": FifaStanding(1200, 11), "C": FifaStanding(1800, 10)}
 
 
 def match(day="2025-02-10", home="A", away="B", kind="friendly", tournament="Friendly", **rest):
-    return Match(date.fromisoformat(day), home, away, tournament, kind, True, **rest)
+    return FifaMatch(date.fromisoformat(day), home, away, tournament, kind, True, **rest)
 
 
 def projected(matches, days=("2025-01-02", "2025-02-27"), later=TABLE):
     releases = dict(zip(map(date.fromisoformat, days), [TABLE, later], strict=True))
-    return list(project("men", releases, list(map(Entry, matches)), date.min))
+    return list(project("men", releases, list(map(CountedMatch, matches)), date.min))
 
 
 def test_the_stakes_are_what_each_result_then_gives():
@@ -81,7 +81,7 @@ def test_a_projection_is_blind_to_its_release_and_a_late_match_waits_for_the_nex
         [23, 23],
         [25, 25],
     ]
-    other, restarted = projected(matches, later=dict.fromkeys(TABLE, Standing(900, 1)))
+    other, restarted = projected(matches, later=dict.fromkeys(TABLE, FifaStanding(900, 1)))
     assert other.ranking() == first.ranking()
     assert restarted.sides[0].points_before == 900
 
@@ -95,8 +95,8 @@ def test_an_overturned_result_counts_as_played_until_the_ruling():
     ruling = next(iter(rules_of("men").overturned))
     day, teams = ruling["match_date"], ruling["teams"]
     days = (day - timedelta(days=20), day + timedelta(days=20))
-    releases = dict.fromkeys(days, dict.fromkeys(teams, Standing(1000, 1)))
-    awarded = Match(day, *teams, "", "world_qualifier", False, None, *ruling["awarded"])
-    before, after = project("men", releases, [Entry(awarded)], date.min)
+    releases = dict.fromkeys(days, dict.fromkeys(teams, FifaStanding(1000, 1)))
+    awarded = FifaMatch(day, *teams, "", "world_qualifier", False, None, *ruling["awarded"])
+    before, after = project("men", releases, [CountedMatch(awarded)], date.min)
     assert (before.sides[0].points, after.sides[0].points) == (12.5, -25)
     assert after.sides[0].match_date == ruling["decided"]

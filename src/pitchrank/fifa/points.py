@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from math import factorial
 from typing import NamedTuple
 
-from pitchrank.fifa.rules import Match, Terms
+from pitchrank.fifa.rules import FifaMatch, Terms
 from pitchrank.ratings import wwr
 
 Pair = tuple[float, float]
@@ -17,7 +17,7 @@ TOP_TEN = 10
 MOST_GOALS = 12
 
 
-class Standing(NamedTuple):
+class FifaStanding(NamedTuple):
     """A team's points, and its rank in the last release."""
 
     points: float
@@ -35,15 +35,15 @@ class Stakes(NamedTuple):
 class Formula(ABC):
     """`table` holds both teams' standings before the match."""
 
-    def exchange(self, match: Match, terms: Terms, table: Mapping[str, Standing]) -> Pair:
+    def exchange(self, match: FifaMatch, terms: Terms, table: Mapping[str, FifaStanding]) -> Pair:
         """The points that each side gets for the match's result."""
         return self._points(match, terms, table, self._results(match))
 
     def at_stake(
         self,
-        match: Match,
+        match: FifaMatch,
         terms: Terms,
-        table: Mapping[str, Standing],
+        table: Mapping[str, FifaStanding],
         expected_goals: Pair | None = None,
     ) -> tuple[Stakes, Stakes]:
         """The points that the home side, and the away side, get for a win, a draw and a loss.
@@ -59,11 +59,13 @@ class Formula(ABC):
             draw = (draw[0] + won[0]) / 2, (draw[1] + won[1]) / 2
         return Stakes(home_win[0], draw[0], away_win[0]), Stakes(away_win[1], draw[1], home_win[1])
 
-    def importance(self, match: Match, terms: Terms, table: Mapping[str, Standing]) -> float:
+    def importance(
+        self, match: FifaMatch, terms: Terms, table: Mapping[str, FifaStanding]
+    ) -> float:
         return terms.importance
 
     def _points(
-        self, match: Match, terms: Terms, table: Mapping[str, Standing], results: Pair
+        self, match: FifaMatch, terms: Terms, table: Mapping[str, FifaStanding], results: Pair
     ) -> Pair:
         lead = table[match.home_team].points - table[match.away_team].points
         expected = 1 / (1 + 10 ** -self._scaled(lead, match.neutral))
@@ -76,7 +78,7 @@ class Formula(ABC):
         """The home side's lead, as the base-10 logarithm of its odds."""
 
     @abstractmethod
-    def _results(self, match: Match) -> Pair:
+    def _results(self, match: FifaMatch) -> Pair:
         """What each side earned, from 0 to 1."""
 
     @abstractmethod
@@ -88,7 +90,7 @@ class Men(Formula):
     def _scaled(self, lead: float, neutral: bool) -> float:
         return lead / MEN_SCALE
 
-    def _results(self, match: Match) -> Pair:
+    def _results(self, match: FifaMatch) -> Pair:
         if match.home_score != match.away_score:
             return (1, 0) if match.home_score > match.away_score else (0, 1)
         return (
@@ -112,7 +114,9 @@ class Women(Formula):
         for away in range(MOST_GOALS + 1 - home)
     )
 
-    def importance(self, match: Match, terms: Terms, table: Mapping[str, Standing]) -> float:
+    def importance(
+        self, match: FifaMatch, terms: Terms, table: Mapping[str, FifaStanding]
+    ) -> float:
         lower = max(table[match.home_team].rank, table[match.away_team].rank)
         is_top_friendly = terms.stage == "friendly" and lower <= TOP_TEN
         return wwr.TOP_TEN_FRIENDLY_K if is_top_friendly else terms.importance
@@ -120,7 +124,7 @@ class Women(Formula):
     def _scaled(self, lead: float, neutral: bool) -> float:
         return (lead + (0 if neutral else wwr.HOME_BONUS)) / wwr.SCALE
 
-    def _results(self, match: Match) -> Pair:
+    def _results(self, match: FifaMatch) -> Pair:
         return _women_results(match.home_score, match.away_score)
 
     def _outcomes(self, expected_goals: Pair | None) -> list[Pair]:

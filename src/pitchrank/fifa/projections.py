@@ -5,25 +5,25 @@ from collections.abc import Sequence
 from datetime import date
 
 from pitchrank.database import Database
-from pitchrank.fifa.points import Standing
-from pitchrank.fifa.releases import IDLE, Entry, Projection, project
-from pitchrank.fifa.rules import Match, rules_of
+from pitchrank.fifa.points import FifaStanding
+from pitchrank.fifa.releases import IDLE, CountedMatch, Projection, project
+from pitchrank.fifa.rules import FifaMatch, rules_of
 
 
 def projections(
-    db: Database, dataset: str, since: date | None = None, imagined: Sequence[Match] = ()
+    db: Database, dataset: str, since: date | None = None, imagined: Sequence[FifaMatch] = ()
 ) -> list[Projection]:
     """A projection from each release, or each `since` a day.
 
     An `imagined` match takes the place of any between the same teams on its day.
     """
     since = since or rules_of(dataset).since
-    releases: dict[date, dict[str, Standing]] = defaultdict(dict)
+    releases: dict[date, dict[str, FifaStanding]] = defaultdict(dict)
     for day, team, points, rank in db.run("fifa/releases.sql", since=since - IDLE).fetchall():
-        releases[day][team] = Standing(points, rank)
+        releases[day][team] = FifaStanding(points, rank)
     entries = [
-        Entry(
-            Match(*match),
+        CountedMatch(
+            FifaMatch(*match),
             None if p_home is None else (p_home, p_draw, p_away),
             None if home_goals is None else (home_goals, away_goals),
         )
@@ -34,5 +34,5 @@ def projections(
     if imagined:
         replaced = {match.meeting for match in imagined}
         entries = [entry for entry in entries if entry.match.meeting not in replaced]
-        entries = sorted([*entries, *map(Entry, imagined)], key=lambda e: e.match.match_date)
+        entries = sorted([*entries, *map(CountedMatch, imagined)], key=lambda e: e.match.match_date)
     return list(project(dataset, releases, entries, since))

@@ -8,10 +8,10 @@ from datetime import date, timedelta
 from operator import mul
 from typing import Any, NamedTuple
 
-from pitchrank.fifa.points import FORMULAS, Formula, Pair, Standing
-from pitchrank.fifa.rules import Match, Terms, rules_of
+from pitchrank.fifa.points import FORMULAS, FifaStanding, Formula, Pair
+from pitchrank.fifa.rules import FifaMatch, Terms, rules_of
 
-Table = Mapping[str, Standing]
+Table = Mapping[str, FifaStanding]
 Chances = tuple[float, float, float]
 
 IDLE = timedelta(days=4 * 365 + 1)
@@ -19,10 +19,10 @@ IDLE = timedelta(days=4 * 365 + 1)
 OVERTURNED = "overturned"
 
 
-class Entry(NamedTuple):
+class CountedMatch(NamedTuple):
     """A match to count, with any forecast from its eve: the home side's win, draw and loss."""
 
-    match: Match
+    match: FifaMatch
     chances: Chances | None = None
     expected_goals: Pair | None = None
 
@@ -46,7 +46,7 @@ class Side(NamedTuple):
     loss_points: float | None = None
 
 
-class Place(NamedTuple):
+class ProjectedRank(NamedTuple):
     rank: int
     team: str
     points: float
@@ -60,11 +60,11 @@ class Projection:
     formula: Formula
     previous_release_date: date
     release_date: date | None
-    table: dict[str, Standing]
+    table: dict[str, FifaStanding]
     listed: set[str]
     sides: list[Side] = field(default_factory=list)
 
-    def play(self, entry: Entry, terms: Terms) -> None:
+    def play(self, entry: CountedMatch, terms: Terms) -> None:
         """A match counts only between two teams that have points."""
         match, table, formula = entry.match, self.table, self.formula
         if not self._counts(match):
@@ -76,7 +76,7 @@ class Projection:
             expected = sum(map(mul, chances, stakes[own])) if chances else None
             self._move(match, own, terms.stage, weight, points, expected, *stakes[own])
 
-    def overturn(self, played: Match, awarded: Match, terms: Terms) -> None:
+    def overturn(self, played: FifaMatch, awarded: FifaMatch, terms: Terms) -> None:
         """Give each side the difference that the awarded score makes."""
         if self._counts(played):
             new, old = (
@@ -85,33 +85,35 @@ class Projection:
             for own in (0, 1):
                 self._move(awarded, own, OVERTURNED, terms.importance, new[own] - old[own])
 
-    def ranking(self) -> list[Place]:
+    def ranking(self) -> list[ProjectedRank]:
         """The listed teams and any that have played, best first."""
         played = Counter(side.team for side in self.sides if side.stage != OVERTURNED)
         points = {team: self.table[team].points for team in self.listed | played.keys()}
         ascending = sorted(points.values())
         places = (
-            Place(len(ascending) - bisect_right(ascending, own) + 1, team, own, played[team])
+            ProjectedRank(
+                len(ascending) - bisect_right(ascending, own) + 1, team, own, played[team]
+            )
             for team, own in points.items()
         )
         return sorted(places)
 
-    def _counts(self, match: Match) -> bool:
+    def _counts(self, match: FifaMatch) -> bool:
         return match.home_team in self.table and match.away_team in self.table
 
     def _move(
-        self, match: Match, own: int, stage: str, weight: float, points: float, *forecast: Any
+        self, match: FifaMatch, own: int, stage: str, weight: float, points: float, *forecast: Any
     ) -> None:
         teams, goals = (match.home_team, match.away_team), (match.home_score, match.away_score)
         before = self.table[teams[own]]
         played = match.match_date, teams[own], teams[1 - own], goals[own], goals[1 - own]
         setting = match.tournament, stage, weight, before.points
         self.sides.append(Side(*played, *setting, points, *forecast))
-        self.table[teams[own]] = Standing(before.points + points, before.rank)
+        self.table[teams[own]] = FifaStanding(before.points + points, before.rank)
 
 
 def project(
-    dataset: str, releases: Mapping[date, Table], entries: Sequence[Entry], since: date
+    dataset: str, releases: Mapping[date, Table], entries: Sequence[CountedMatch], since: date
 ) -> Iterator[Projection]:
     """A projection from each release from `since` on. Of the next release it knows only the date.
 
@@ -120,8 +122,8 @@ def project(
     rules = rules_of(dataset)
     days = sorted(releases)
     last_days = [rules.last_day(day) for day in days]
-    counted: dict[int, list[tuple[Entry, Terms]]] = defaultdict(list)
-    rulings: dict[int, list[tuple[Match, Match, Terms]]] = defaultdict(list)
+    counted: dict[int, list[tuple[CountedMatch, Terms]]] = defaultdict(list)
+    rulings: dict[int, list[tuple[FifaMatch, FifaMatch, Terms]]] = defaultdict(list)
     for entry, terms in zip(entries, rules.terms(each.match for each in entries), strict=True):
         if ruling := rules.overturning(entry.match):
             entry = entry._replace(match=ruling[0])
@@ -132,7 +134,7 @@ def project(
         counted[release].append((entry, terms))
 
     # A team that FIFA drops for being idle comes back with the points that it had.
-    known: dict[str, Standing] = {}
+    known: dict[str, FifaStanding] = {}
     last_played: dict[str, date] = {}
     for number, day in enumerate(days):
         known |= releases[day]

@@ -16,7 +16,7 @@ DAYS_BETWEEN_EDITIONS = 60
 Fact = Mapping[str, Any]
 
 
-class Match(NamedTuple):
+class FifaMatch(NamedTuple):
     """A row of `matches`. A fixture leaves out the result."""
 
     match_date: date
@@ -57,7 +57,7 @@ class Rules:
     rounds: Iterable[Fact] = ()
     overturned: Iterable[Fact] = ()
 
-    def terms(self, matches: Iterable[Match]) -> Iterator[Terms]:
+    def terms(self, matches: Iterable[FifaMatch]) -> Iterator[Terms]:
         """The terms of each match, in order of date. They never depend on a later one.
 
         A round of a final tournament is told by its teams' earlier matches there, so give those.
@@ -84,7 +84,7 @@ class Rules:
                 in_window = any(_covers(window, match) for window in windows)
                 yield self.stages["window_friendly" if in_window else "friendly"]
 
-    def overturning(self, match: Match) -> tuple[Match, Match] | None:
+    def overturning(self, match: FifaMatch) -> tuple[FifaMatch, FifaMatch] | None:
         """For an overturned match: as it was played, and as it was awarded, dated by the ruling."""
         sides = match.home_team, match.away_team
         for ruling in self.overturned:
@@ -106,7 +106,7 @@ class Rules:
             return min(eve, max(ends) + timedelta(days=1))
         return release_date - timedelta(days=self.closes_days_before)
 
-    def _round(self, match: Match, number: int) -> Terms:
+    def _round(self, match: FifaMatch, number: int) -> Terms:
         shape = next(each for each in self.formats if _covers(each, match))
         beyond_group = number - shape["group_matches"]
         if beyond_group <= 0:
@@ -115,7 +115,7 @@ class Rules:
         return self.stages[f"{match.tournament_class}_{'early' if is_early else 'late'}_knockout"]
 
 
-def _covers(fact: Fact, match: Match) -> bool:
+def _covers(fact: Fact, match: FifaMatch) -> bool:
     """Whether the match meets every condition that the fact sets."""
     return (
         fact.get("from", date.min) <= match.match_date <= fact.get("to", date.max)

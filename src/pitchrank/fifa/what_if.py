@@ -15,13 +15,13 @@ from pitchrank.errors import PitchrankError, RefusedError
 from pitchrank.fifa import listings as fifa
 from pitchrank.fifa.projections import projections
 from pitchrank.fifa.releases import Projection
-from pitchrank.fifa.rules import Match, rules_of
+from pitchrank.fifa.rules import FifaMatch, rules_of
 from pitchrank.names import name_key
 from pitchrank.query.connection import find_team
 from pitchrank.query.listing import Listing
 from pitchrank.registry.tournaments import load_tournaments
 from pitchrank.sources.raw import RESULTS, RawFile
-from pitchrank.sources.tables import Table, refusal
+from pitchrank.sources.tables import TextTable, refusal
 from pitchrank.validation.results import MOST_GOALS, read_results
 
 WINNER = "shootout_winner"
@@ -106,7 +106,7 @@ def _team(
     return replace(stored, rows=rows[:top], notes=[outlook, *notes, *stored.notes[1:]])
 
 
-def _read(path: Path) -> tuple[Table, pd.DataFrame]:
+def _read(path: Path) -> tuple[TextTable, pd.DataFrame]:
     file = RawFile(RESULTS, str(path), "", path)
     try:
         try:
@@ -123,7 +123,7 @@ def _read(path: Path) -> tuple[Table, pd.DataFrame]:
 class _Rows:
     """Turns rows into matches. A wrong row is an error: an answer without it would mislead."""
 
-    def __init__(self, db: Database, dataset: str, table: Table, last_release: date) -> None:
+    def __init__(self, db: Database, dataset: str, table: TextTable, last_release: date) -> None:
         self.db, self.table, self.last_release = db, table, last_release
         self.names = db.mapping("listings/team_names.sql")
         self.confederations = db.mapping("select team, confederation from teams")
@@ -133,7 +133,7 @@ class _Rows:
             for name, kind in db.mapping("forecasting/tournaments.sql").items()
         }
 
-    def matches(self, rows: pd.DataFrame) -> Iterator[tuple[int, Match]]:
+    def matches(self, rows: pd.DataFrame) -> Iterator[tuple[int, FifaMatch]]:
         """The rows that have a score, by line."""
         file, remedy = self.table.file, "Correct that line"
         if self.table.misshapen:
@@ -151,7 +151,7 @@ class _Rows:
                 raise refusal(file, f"line {row.Index} repeats the match in line {first}", remedy)
             yield row.Index, match
 
-    def _match(self, row: Any) -> Match:
+    def _match(self, row: Any) -> FifaMatch:
         written = self.table.cells.loc[row.Index]
         if pd.isna(row.match_date):
             raise PitchrankError(f"'{written['match_date']}' is no date. Write it as YYYY-MM-DD.")
@@ -171,7 +171,7 @@ class _Rows:
         winner = self._team(row.shootout_winner) if row.shootout_winner else None
         if winner not in (None, home, away):
             raise PitchrankError(f"{winner} did not play. Name either side as {WINNER}.")
-        return Match(
+        return FifaMatch(
             row.match_date.date(),
             home,
             away,

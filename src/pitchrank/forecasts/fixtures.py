@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pitchrank.database import Database
 from pitchrank.fifa import rules
-from pitchrank.fifa.points import FORMULAS, Stakes, Standing
+from pitchrank.fifa.points import FORMULAS, FifaStanding, Stakes
 from pitchrank.forecasts.directory import Place
 from pitchrank.forecasts.predictions import answers
 from pitchrank.forecasts.predictor import Match, Predictor
@@ -58,10 +58,12 @@ def _stakes(
 ) -> Iterator[Row]:
     """Empty where FIFA has no points for one of the sides."""
     standings = fetch(db, "forecasting/fifa_points.sql")[1]
-    table = {row.pop("team"): Standing(**row) for row in standings}
+    table = {row.pop("team"): FifaStanding(**row) for row in standings}
     # A round of a final tournament is told from its earlier matches.
-    played = [rules.Match(**row) for row in fetch(db, "forecasting/recent_finals.sql")[1]]
-    coming = [rules.Match(*(row[name] for name in rules.Match._fields[:7])) for row in fixtures]
+    played = [rules.FifaMatch(**row) for row in fetch(db, "forecasting/recent_finals.sql")[1]]
+    coming = [
+        rules.FifaMatch(*(row[name] for name in rules.FifaMatch._fields[:7])) for row in fixtures
+    ]
     in_order = sorted([*played, *coming], key=lambda match: match.match_date)
     terms = dict(zip(in_order, rules.rules_of(dataset).terms(in_order), strict=True))
     formula = FORMULAS[dataset]

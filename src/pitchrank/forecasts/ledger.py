@@ -21,7 +21,7 @@ from pitchrank.keys import content_key
 from pitchrank.ratings import catalogue
 from pitchrank.ratings.system import OUTCOMES, Estimate, Floats, RatingSystem
 from pitchrank.registry import Registry
-from pitchrank.registry.tournaments import Tournaments
+from pitchrank.registry.tournaments import TournamentClasses
 from pitchrank.warehouse import estimates
 
 logger = logging.getLogger(__name__)
@@ -33,7 +33,7 @@ PROBE_MATCHES = 40
 class Forecaster:
     system: RatingSystem
     estimate: Estimate
-    tournaments: Tournaments
+    tournaments: TournamentClasses
 
     def chances(self, fixtures: pd.DataFrame) -> Floats:
         classes = fixtures["tournament"].map(self.tournaments.classify)
@@ -89,7 +89,7 @@ def _restored(stored: Mapping[str, Any], registry: Registry) -> Forecaster | Non
     """The forecaster, if it still gives the forecasts that it gave when it was published."""
     recipe, estimate = json.loads(stored["recipe"]), estimates.decode(stored["estimate"])
     probe = pd.DataFrame(recipe["fixtures"]).astype({"match_date": "datetime64[s]"})
-    tournaments = Tournaments(recipe["tournaments"])
+    tournaments = TournamentClasses(recipe["tournaments"])
     try:
         system = catalogue.from_settings(stored["model"], recipe["settings"])
         chances = Forecaster(system, estimate, tournaments).chances(probe)

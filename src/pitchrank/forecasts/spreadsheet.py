@@ -16,7 +16,7 @@ from pitchrank.query.connection import find_system
 from pitchrank.query.listing import Listing
 from pitchrank.sources.dates import read_dates
 from pitchrank.sources.raw import RawFile
-from pitchrank.sources.tables import Table, read_table, refusal
+from pitchrank.sources.tables import TextTable, read_table, refusal
 from pitchrank.sources.values import read_booleans
 
 SIDES = ["home_team", "away_team"]
@@ -55,7 +55,7 @@ def forecasts(db: Database, path: Path, usual: Question, system: str | None = No
     return replace(answers(predictor, matches, knockout), title=f"The fixtures in {path.name}")
 
 
-def _questions(table: Table, usual: Question) -> Iterator[tuple[int, Question]]:
+def _questions(table: TextTable, usual: Question) -> Iterator[tuple[int, Question]]:
     text = table.cells.reindex(columns=[*SIDES, *OPTIONAL], fill_value="")
     table = replace(table, cells=text)
     neutral, knockout = (
@@ -81,7 +81,7 @@ def _questions(table: Table, usual: Question) -> Iterator[tuple[int, Question]]:
         )
 
 
-def _checked(table: Table, column: str, read: pd.Series, wanted: str) -> list[Any]:
+def _checked(table: TextTable, column: str, read: pd.Series, wanted: str) -> list[Any]:
     """The values that were read, with None for a blank."""
     written = table.cells[column]
     if (unread := read.isna() & (written != "")).any():

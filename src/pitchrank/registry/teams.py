@@ -15,7 +15,7 @@ from pitchrank.errors import PitchrankError
 from pitchrank.names import TournamentClass, name_key
 from pitchrank.registry.tournaments import (
     ForeignTournaments,
-    Tournaments,
+    TournamentClasses,
     load_tournaments,
 )
 
@@ -34,7 +34,7 @@ class Registry:
     spells: pd.DataFrame
     spellings: dict[str, str]
     codes: dict[str, str]
-    tournaments: Tournaments
+    tournaments: TournamentClasses
     aliased: frozenset[str]
     foreign: ForeignTournaments
 

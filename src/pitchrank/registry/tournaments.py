@@ -27,7 +27,7 @@ GUESSES: dict[str, TournamentClass] = {
 
 
 @dataclass(frozen=True)
-class Tournaments:
+class TournamentClasses:
     classes: Mapping[str, TournamentClass]
 
     def listed_class(self, name: str) -> TournamentClass | None:
@@ -67,7 +67,7 @@ def _tables() -> dict[str, Any]:
     return tomllib.loads((files(__package__) / "tournaments.toml").read_text("utf-8"))
 
 
-def load_tournaments(dataset: str, overrides: Mapping[str, TournamentClass]) -> Tournaments:
+def load_tournaments(dataset: str, overrides: Mapping[str, TournamentClass]) -> TournamentClasses:
     tables = _tables()
     listed = {
         _key(name): kind
@@ -75,7 +75,7 @@ def load_tournaments(dataset: str, overrides: Mapping[str, TournamentClass]) -> 
         for kind, names in table.items()
         for name in names
     }
-    return Tournaments(listed | {_key(name): kind for name, kind in overrides.items()})
+    return TournamentClasses(listed | {_key(name): kind for name, kind in overrides.items()})
 
 
 def _key(name: str) -> str:

@@ -4,7 +4,7 @@ from functools import reduce
 
 import pandas as pd
 
-from pitchrank.sources.tables import Table, refusal
+from pitchrank.sources.tables import TextTable, refusal
 
 TIME = r"(?i)[T ,]+\d{1,2}:\d\d(:\d\d(\.\d+)?)? ?([ap]m)? ?(Z|UTC|GMT|[+-]\d\d(:?\d\d)?)?$"
 WEEKDAY = r"(?i)^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? "
@@ -18,7 +18,7 @@ SPREADSHEET_EPOCH = "1899-12-30"
 STRAY_SHARE = 0.01
 
 
-def read_dates(table: Table, column: str) -> pd.Series:
+def read_dates(table: TextTable, column: str) -> pd.Series:
     """The column as dates, NaT where a cell is no date. Refuses the file rather than guess."""
     cells = table.cells[column]
     codes, values = pd.factorize(cells)
@@ -29,7 +29,7 @@ def read_dates(table: Table, column: str) -> pd.Series:
     return pd.Series(dates.to_numpy()[codes], index=cells.index)
 
 
-def _other_spellings(table: Table, column: str, written: pd.Series) -> pd.Series:
+def _other_spellings(table: TextTable, column: str, written: pd.Series) -> pd.Series:
     def doubt(among: pd.Series, cause: str) -> Exception:
         cells = table.cells[column]
         line = cells.isin(written[among.index]).idxmax()

@@ -44,7 +44,7 @@ class FifaAddresses(BaseModel):
 
 
 @dataclass(frozen=True)
-class Entry:
+class ListedTeam:
     """One team in a reply of the API, as text. `raw_text` is the JSON that it came from."""
 
     code: str
@@ -166,7 +166,7 @@ def release_day(file: RawFile) -> str:
     return file.name.removeprefix(RELEASE_PREFIX).removesuffix(".json")
 
 
-def read_entries(file: RawFile) -> list[Entry]:
+def read_entries(file: RawFile) -> list[ListedTeam]:
     """The teams in a reply from either of FIFA's two addresses."""
     with _reply(file) as reply:
         if "rankings" in reply:
@@ -176,7 +176,9 @@ def read_entries(file: RawFile) -> list[Entry]:
             rows = reply["Results"]
             code, rank, points = "IdCountry", "Rank", "TotalPoints"
         return [
-            Entry(_text(row[code]), _text(row.get(rank)), _text(row.get(points)), json.dumps(row))
+            ListedTeam(
+                _text(row[code]), _text(row.get(rank)), _text(row.get(points)), json.dumps(row)
+            )
             for row in rows
         ]
 

@@ -6,7 +6,7 @@ import pandas as pd
 
 from pitchrank.sources.fifa import ARCHIVE, RELEASE_PREFIX, read_entries, release_day
 from pitchrank.sources.raw import RawFile
-from pitchrank.sources.tables import Table, read_table
+from pitchrank.sources.tables import TextTable, read_table
 
 COLUMNS = ["release_date", "code", "rank", "points"]
 # Ours, then those of the archive and of the tables that are passed round on Kaggle.
@@ -22,7 +22,7 @@ NOT_RELEASES = {"2007-11-23": "one stray row", "2018-07-01": "points on no scale
 REPEATED_CODES = {"MNE": "listed twice in each release of 2007-08"}
 
 
-def read_fifa_table(file: RawFile) -> Table:
+def read_fifa_table(file: RawFile) -> TextTable:
     if file.name == ARCHIVE:
         return _read_archive(file)
     if file.name.startswith(RELEASE_PREFIX):
@@ -30,7 +30,7 @@ def read_fifa_table(file: RawFile) -> Table:
     return read_table(file, COLUMNS, HEADINGS)
 
 
-def _read_archive(file: RawFile) -> Table:
+def _read_archive(file: RawFile) -> TextTable:
     table = read_table(file, COLUMNS, HEADINGS)
     cells = table.cells
     repeated = cells["code"].isin(REPEATED_CODES) & cells.duplicated()
@@ -39,9 +39,9 @@ def _read_archive(file: RawFile) -> Table:
     return replace(table, cells=cells.replace({"release_date": MISDATED, "points": {"": "0"}}))
 
 
-def _read_reply(file: RawFile) -> Table:
+def _read_reply(file: RawFile) -> TextTable:
     """A team's place in the reply stands for its line."""
     entries = read_entries(file)
     rows = [(release_day(file), entry.code, entry.rank, entry.points) for entry in entries]
     cells = pd.DataFrame(rows, columns=COLUMNS, index=range(1, len(rows) + 1), dtype="str")
-    return Table(file, cells, [], [entry.raw_text for entry in entries])
+    return TextTable(file, cells, [], [entry.raw_text for entry in entries])

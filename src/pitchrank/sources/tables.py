@@ -28,7 +28,7 @@ CONFLICT_MARKERS = ("<<<<<<<", ">>>>>>>")
 
 
 @dataclass(frozen=True)
-class Table:
+class TextTable:
     """`cells` is indexed by line number, and a blank cell is "".
 
     `misshapen` lists the lines with the wrong number of fields, which are not in `cells`.
@@ -64,7 +64,7 @@ def read_table(
     columns: Sequence[str],
     headings: Mapping[str, Sequence[str]] = {},
     optional: Sequence[str] = (),
-) -> Table:
+) -> TextTable:
     """Read `columns`, and those of the `optional` ones that the file has.
 
     `headings` lists what files may call a column, the usual name first.
@@ -89,7 +89,7 @@ def read_table(
         else:
             flat += pick(fields)
             numbers.append(number)
-    table = Table(file, _cells(file, flat, columns, numbers), misshapen, lines)
+    table = TextTable(file, _cells(file, flat, columns, numbers), misshapen, lines)
     # A closing note is also short of fields, but has no delimiter and does not open with a digit.
     last = lines[-1]
     is_row = re.search(rf"^\"?\d|[{delimiter}]", last)

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from pitchrank.database import Database
 from pitchrank.fifa.projections import projections
-from pitchrank.fifa.releases import Place, Projection, Side
+from pitchrank.fifa.releases import ProjectedRank, Projection, Side
 from pitchrank.forecasts import scores
 from pitchrank.publication.build import Computed
 from pitchrank.ratings.goals import venues
@@ -115,7 +115,9 @@ class Outputs:
             for each in self._projections(db)
             for place in each.ranking()
         ]
-        return pd.DataFrame(rows, columns=["release_date", "previous_release_date", *Place._fields])
+        return pd.DataFrame(
+            rows, columns=["release_date", "previous_release_date", *ProjectedRank._fields]
+        )
 
     def _projections(self, db: Database) -> list[Projection]:
         if not self._projected:

@@ -14,7 +14,7 @@ from pitchrank.steps.run import Run
 from pitchrank.tournaments import RUNS, files, outlook, strengths
 from pitchrank.tournaments.checks import plan_of
 from pitchrank.tournaments.played import Played
-from pitchrank.tournaments.schema import Rules
+from pitchrank.tournaments.schema import TournamentRules
 
 CODE = ("tournaments", "forecasts/knockouts.py", "ratings/chances")
 WAIT_FOR_RESULTS = timedelta(days=60)
@@ -44,7 +44,7 @@ class Tournaments:
         self.run, self.day = run, run.horizon
         self._last = {row["tournament"]: row for row in run.db.rows("forecasting/simulated.sql")}
         self._faults: list[str] = []
-        self._open: dict[Path, Rules] = {}
+        self._open: dict[Path, TournamentRules] = {}
         self._new = pd.DataFrame(columns=list(TYPES)).astype(TYPES)
         for path in files.known(run.home).values():
             try:
@@ -85,7 +85,7 @@ class Tournaments:
         return bool(fault != before)
 
     def _simulated(
-        self, db: Database, directory: Directory, path: Path, rules: Rules
+        self, db: Database, directory: Directory, path: Path, rules: TournamentRules
     ) -> list[tuple[Any, ...]]:
         last = self._last.get(path.stem)
         # After its end, a tournament is followed only until the feed has settled it.

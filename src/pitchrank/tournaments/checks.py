@@ -16,12 +16,12 @@ FROM_TIE = re.compile(r"(winner|loser)\s+(?:of\s+)?(.+)", re.IGNORECASE)
 FROM_GROUP = re.compile(r"([0-9]{1,2})\s*(.+)")
 
 
-def plan_of(path: Path, rules: schema.Rules, directory: Directory) -> Plan:
+def plan_of(path: Path, rules: schema.TournamentRules, directory: Directory) -> Plan:
     return _Checker(path, rules, directory).plan()
 
 
 class _Checker:
-    def __init__(self, path: Path, rules: schema.Rules, directory: Directory) -> None:
+    def __init__(self, path: Path, rules: schema.TournamentRules, directory: Directory) -> None:
         self.path, self.rules, self.directory = path, rules, directory
         self.entered: dict[str, str] = {}
         self.used: dict[Source, str] = {}

@@ -10,12 +10,12 @@ from pitchrank.errors import PitchrankError
 from pitchrank.home import Home
 from pitchrank.query.connection import nearest
 from pitchrank.tournaments import schema
-from pitchrank.tournaments.schema import Rules
+from pitchrank.tournaments.schema import TournamentRules
 
 SHIPPED = Path(__file__).with_name("shipped")
 KEYS = {
     key: key
-    for part in (Rules, schema.GroupStage, schema.Round, schema.Tie)
+    for part in (TournamentRules, schema.GroupStage, schema.RoundRules, schema.TieRules)
     for key in part.model_fields
 }
 
@@ -37,9 +37,9 @@ def find(home: Home, name: str | Path) -> Path:
     )
 
 
-def read(path: Path) -> Rules:
+def read(path: Path) -> TournamentRules:
     try:
-        return Rules.model_validate(tomllib.loads(path.read_text("utf-8-sig")))
+        return TournamentRules.model_validate(tomllib.loads(path.read_text("utf-8-sig")))
     except OSError as error:
         raise PitchrankError(f"{path} cannot be read: {error.strerror}.") from error
     except UnicodeDecodeError as error:

@@ -50,7 +50,7 @@ class Pitch:
         return sample(own[self._draws], other[self._draws], boost, self.rng)
 
     def tie(
-        self, first: Sides, second: Sides, ground: Ground, rules: schema.Round
+        self, first: Sides, second: Sides, ground: Ground, rules: schema.RoundRules
     ) -> NDArray[np.bool_]:
         """Whether the first side goes through. Of two legs, it is the host of the first."""
         lead = self._errors[first, self._draws] - self._errors[second, self._draws]

@@ -54,7 +54,7 @@ class Round:
 
     stage: str | None
     ties: Sequence[Tie]
-    rules: schema.Round
+    rules: schema.RoundRules
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ class Best:
 class Plan:
     """`tournament` is the feed's name for its matches, and `kind` their class."""
 
-    rules: schema.Rules
+    rules: schema.TournamentRules
     tournament: str
     kind: str
     teams: Sequence[str]

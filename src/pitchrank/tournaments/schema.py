@@ -40,7 +40,7 @@ class Pairing(Part):
         return dict(zip(("home", "away", "venue"), given, strict=False))
 
 
-class Tie(Pairing):
+class TieRules(Pairing):
     id: Text | None = None
 
 
@@ -52,9 +52,9 @@ class GroupStage(Part):
     matches: list[Pairing] = []
 
 
-class Round(Part):
+class RoundRules(Part):
     name: Text
-    ties: Annotated[list[Tie], Field(min_length=1)]
+    ties: Annotated[list[TieRules], Field(min_length=1)]
     legs: Literal[1, 2] = 1
     extra_time: bool = True
     away_goals: bool = False
@@ -62,7 +62,7 @@ class Round(Part):
     venue: Text | None = None
 
 
-class Rules(Part):
+class TournamentRules(Part):
     name: Text
     tournament: Text
     starts: Annotated[date, Field(strict=True)]
@@ -73,4 +73,4 @@ class Rules(Part):
     venue: Text | None = None
     groups: dict[Text, Annotated[list[Text], Field(min_length=2, max_length=64)]] = {}
     group_stage: GroupStage = GroupStage()
-    rounds: list[Round] = []
+    rounds: list[RoundRules] = []

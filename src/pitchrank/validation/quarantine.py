@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from pitchrank.sources.tables import Table
+from pitchrank.sources.tables import TextTable
 from pitchrank.validation.suites import check
 
 DUPLICATE = "duplicate of another row"
@@ -15,7 +15,7 @@ COLUMNS = {"file": "str", "line": "int64", "reason": "str", "raw_text": "str"}
 class Quarantine:
     """The lines held back from one table. A line keeps the first reason that it is given."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: TextTable) -> None:
         self.table = table
         self.reasons = dict.fromkeys(table.misshapen, "wrong field count")
 

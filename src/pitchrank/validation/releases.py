@@ -15,7 +15,7 @@ from pitchrank.sources.dates import read_dates
 from pitchrank.sources.fifa import summarise
 from pitchrank.sources.fifa_tables import read_fifa_table
 from pitchrank.sources.raw import RawFile
-from pitchrank.sources.tables import Table, by_value, refusal
+from pitchrank.sources.tables import TextTable, by_value, refusal
 from pitchrank.sources.values import read_numbers
 from pitchrank.validation.datasets import foreign_releases
 from pitchrank.validation.matches import days_ahead
@@ -95,7 +95,7 @@ def review_releases(
     return Releases(rows, list_held(quarantines), summarise(problems), days)
 
 
-def _read_rows(table: Table, registry: Registry, now: datetime) -> pd.DataFrame:
+def _read_rows(table: TextTable, registry: Registry, now: datetime) -> pd.DataFrame:
     """The ranked rows as values. FIFA lists some teams with no rank."""
 
     def team(code: str) -> str | None:

@@ -9,7 +9,7 @@ import pandas as pd
 from pitchrank.sources import limits
 from pitchrank.sources.dates import read_dates
 from pitchrank.sources.raw import RawFile
-from pitchrank.sources.tables import Table, read_table, refusal
+from pitchrank.sources.tables import TextTable, read_table, refusal
 from pitchrank.sources.values import read_booleans, read_numbers
 from pitchrank.validation.matches import (
     FIXTURE_COLUMNS,
@@ -34,7 +34,7 @@ HALF_WORDS = {"tr", "tru", "fa", "fal", "fals"}
 
 def read_results(
     file: RawFile, now: datetime, also: Sequence[str] = ()
-) -> tuple[Table, pd.DataFrame]:
+) -> tuple[TextTable, pd.DataFrame]:
     """The table, and its rows as values by line number. `also` names further columns."""
     table = read_table(file, [*RESULT_COLUMNS, *also], HEADINGS)
     _refuse_if_too_varied(table)
@@ -54,7 +54,7 @@ def read_results(
     return table, rows
 
 
-def _refuse_if_too_varied(table: Table) -> None:
+def _refuse_if_too_varied(table: TextTable) -> None:
     cells = table.cells
     teams = pd.concat(cells.loc[cells["home_score"] != "", side] for side in SIDES)
     for what, names, most in (

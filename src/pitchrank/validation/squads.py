@@ -10,7 +10,7 @@ from pitchrank.registry import Registry
 from pitchrank.sources.dates import read_dates
 from pitchrank.sources.raw import PLAYERS, SQUAD_VALUES, VALUATIONS, RawFile
 from pitchrank.sources.squads import totals
-from pitchrank.sources.tables import Table, by_value, read_table, refusal
+from pitchrank.sources.tables import TextTable, by_value, read_table, refusal
 from pitchrank.sources.values import read_numbers
 from pitchrank.validation import gates
 from pitchrank.validation.matches import days_ahead
@@ -56,7 +56,7 @@ def review_squads(
     return SquadValues(rows, list_held(held), recheck_on)
 
 
-def _teams(table: Table, column: str, registry: Registry) -> pd.Series:
+def _teams(table: TextTable, column: str, registry: Registry) -> pd.Series:
     teams = by_value(table.cells[column], lambda name: registry.spellings.get(name_key(name)))
     if teams.notna().mean() < LEAST_KNOWN:
         cause = f"most rows' {column} is not in the registry"
