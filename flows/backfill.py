@@ -19,6 +19,7 @@ from pitchrank.orchestration.wiring import (
 from pitchrank.steps.backfill import fill_period
 from pitchrank.steps.guard import guard
 from pitchrank.steps.publish import check_and_publish
+from pitchrank.steps.share import share
 
 
 @flow(name="backfill", timeout_seconds=LONG_RUN_SECONDS)
@@ -35,4 +36,5 @@ def backfill(
         fill_period(run, systems, since, until, exact, FanOut(run.settings.dask_address))
         step(guard)(run, accept_changes=False)
         step(check_and_publish)(run)
+        step(share)(run)
     return ending(run, run.summary)

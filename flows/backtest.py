@@ -21,6 +21,7 @@ from pitchrank.steps.backtest import compare_systems
 from pitchrank.steps.guard import guard
 from pitchrank.steps.publish import check_and_publish
 from pitchrank.steps.restate import restate
+from pitchrank.steps.share import share
 
 
 @flow(name="backtest", timeout_seconds=LONG_RUN_SECONDS)
@@ -49,4 +50,5 @@ def backtest(
             restate(run, fan_out)
             step(guard)(run, accept_changes=False)
             step(check_and_publish)(run)
+            step(share)(run)
     return ending(run, scores)

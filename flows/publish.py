@@ -15,6 +15,7 @@ from pitchrank.orchestration.wiring import (
 from pitchrank.steps.guard import guard
 from pitchrank.steps.publish import check_and_publish
 from pitchrank.steps.restate import restate
+from pitchrank.steps.share import share
 from pitchrank.steps.snapshot import take_snapshots
 
 
@@ -31,4 +32,5 @@ def publish(
         step(guard)(run, accept_changes)
         step(take_snapshots)(run)
         step(check_and_publish)(run)
+        step(share)(run)
     return ending(run, run.summary)

@@ -16,6 +16,7 @@ from pitchrank.orchestration.wiring import (
 )
 from pitchrank.steps.publish import check_and_publish
 from pitchrank.steps.restate import restate
+from pitchrank.steps.share import share
 from pitchrank.warehouse import backups
 
 
@@ -31,4 +32,5 @@ def restore(
         run.say(f"Restored {backups.describe(found)}. What it replaced is in {run.home.replaced}.")
         restate(run, FanOut(run.settings.dask_address))
         step(check_and_publish)(run)
+        step(share)(run)
     return ending(run, run.summary)

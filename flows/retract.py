@@ -16,6 +16,7 @@ from pitchrank.orchestration.wiring import (
 from pitchrank.steps.publish import check_and_publish
 from pitchrank.steps.restate import restate
 from pitchrank.steps.retract import retract_runs
+from pitchrank.steps.share import share
 
 
 @flow(name="retract", timeout_seconds=RUN_SECONDS)
@@ -30,4 +31,5 @@ def retract(
         step(retract_runs)(run, run_ids, reason)
         restate(run, FanOut(run.settings.dask_address))
         step(check_and_publish)(run)
+        step(share)(run)
     return ending(run, run.summary)

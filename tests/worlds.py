@@ -60,6 +60,7 @@ def run_daily(home, source, as_of=END, accept_changes=False):
     from pitchrank.steps.publish import check_and_publish
     from pitchrank.steps.restate import restate
     from pitchrank.steps.run import open_run
+    from pitchrank.steps.share import share
     from pitchrank.steps.snapshot import take_snapshots
 
     with open_run(home, "weekly", as_of) as run:
@@ -68,6 +69,7 @@ def run_daily(home, source, as_of=END, accept_changes=False):
         guard(run, accept_changes)
         take_snapshots(run)
         check_and_publish(run)
+        share(run)
     return run
 
 

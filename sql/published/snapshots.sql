@@ -33,6 +33,9 @@ taken as (
     asof left join releases on stored.snapshot_date >= releases.release_date
     asof left join feed_days on stored.last_match_date >= feed_days.match_date
     asof left join warehouse.feed_ends on stored.run_id >= feed_ends.run_id
+    where stored.snapshot_id not in (
+        select gone.snapshot_id from warehouse.replaced_snapshots as gone
+    )
 ),
 
 marked as (

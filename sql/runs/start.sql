@@ -11,5 +11,8 @@ select
     $started_at as started_at,
     'running' as outcome,
     $version as pitchrank_version
-from runs
+from runs;
+
+insert into pending_runs
+select max(run_id) from runs
 returning run_id;

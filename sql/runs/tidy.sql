@@ -1,4 +1,7 @@
 -- Retention: what nothing refers to, old cached estimates, and all but the newest draws.
+delete from snapshots
+where snapshot_id in (select replaced_snapshots.snapshot_id from replaced_snapshots);
+
 delete from snapshot_ratings
 where snapshot_id not in (select snapshots.snapshot_id from snapshots);
 

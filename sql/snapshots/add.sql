@@ -1,14 +1,11 @@
 -- Snapshot `rated`, with the `drawn` ratings of its ranked teams.
--- A backfill replaces an earlier backfill of its date; a published snapshot adds a revision.
-delete from snapshots
-where system = $system and kind = 'backfill' and $kind = 'backfill' and snapshot_date = $day;
-
+-- A published snapshot adds a revision to its date. A backfill will replace any earlier one.
 insert into snapshots by name
 select
     $run_id as run_id,
     $system as system,
     $day as snapshot_date,
-    count(*) + 1 as revision,
+    if($kind = 'published', count(*), 0) + 1 as revision,
     $kind as kind,
     $method as method,
     $last_match_date as last_match_date,

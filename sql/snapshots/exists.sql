@@ -1,5 +1,5 @@
 -- Whether the newest snapshot of this kind in the month already shows these inputs.
-select coalesce(arg_max(inputs_key, (snapshot_date, revision)) = $inputs_key, false) as found
+select coalesce(arg_max(inputs_key, (snapshot_date, snapshot_id)) = $inputs_key, false) as found
 from snapshots
 where
     system = $system

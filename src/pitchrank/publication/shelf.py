@@ -27,6 +27,7 @@ DRAFT = "draft"
 
 
 class Manifest(BaseModel):
+    run_id: int = 0
     content_key: str = ""
     published_snapshots: int = 0
     sha256: str = ""
@@ -61,14 +62,14 @@ def copy(publication: Path, folder: Path) -> None:
 
 
 @contextmanager
-def new_publication(home: Home, content_key: str, published_snapshots: int) -> Iterator[Path]:
+def new_publication(home: Home, manifest: Manifest) -> Iterator[Path]:
     """An empty folder, which is put in force if the block fills it without failing."""
     draft = home.publications / DRAFT
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir(parents=True)
     try:
         yield draft
-        _seal(draft, Manifest(content_key=content_key, published_snapshots=published_snapshots))
+        _seal(draft, manifest)
         folder = draft.rename(home.publications / _stamp())
     finally:
         shutil.rmtree(draft, ignore_errors=True)

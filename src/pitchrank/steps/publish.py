@@ -3,7 +3,6 @@
 import logging
 from importlib.metadata import version
 
-from pitchrank import clock
 from pitchrank.errors import PitchrankError
 from pitchrank.keys import content_key, files_key
 from pitchrank.publication import build, shelf
@@ -11,9 +10,8 @@ from pitchrank.publication.carrying import Carrier
 from pitchrank.report.site import write_report
 from pitchrank.steps.outputs import Outputs
 from pitchrank.steps.run import Run
-from pitchrank.steps.share import share
 from pitchrank.steps.tournaments import Tournaments
-from pitchrank.warehouse import backups, estimates, snapshots
+from pitchrank.warehouse import estimates
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +34,6 @@ CODE_THAT_PUBLISHES = (
 def check_and_publish(run: Run) -> None:
     """Publish the warehouse afresh or, where only the log of runs has grown, just that."""
     db, home = run.db, run.home
-    db.run("runs/tidy.sql", today=clock.today())
     current = estimates.current(db, run.ranked_systems)
     if not current:
         raise PitchrankError("There is no ranking to publish yet. Run `pitchrank run` first.")
@@ -50,7 +47,7 @@ def check_and_publish(run: Run) -> None:
         *(name + system.key for name, system in run.ranked_systems.items()),
     )
     last = shelf.in_force(home)
-    with shelf.new_publication(home, key, snapshots.published(db).count) as folder:
+    with shelf.new_publication(home, run.manifest(key)) as folder:
         if last and shelf.read_manifest(last).content_key == key:
             shelf.copy(last, folder)
             build.refresh_runs(db, folder, ending)
@@ -64,7 +61,5 @@ def check_and_publish(run: Run) -> None:
             logger.info("Writing the report")
             database, earlier = folder / shelf.DATABASE, home.report.parent
             write_report(database, folder / "report", home.dataset, run.health, earlier)
-            backups.take(db, home, run.settings.teams_file, ending)
-            backups.thin(home, run.settings.backup_megabytes)
-    run.published = True
-    share(run)
+            run.needs_backup = True
+    run.commit()

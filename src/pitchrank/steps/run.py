@@ -56,9 +56,10 @@ class Run:
         self.registry = self._registry()
         self.summary: list[str] = []
         self.kept_back: dict[str, str] = {}
-        self.published = False
+        self.published = self.needs_backup = False
         self._history: History | None = None
         self._pasts: dict[date, Past] = {}
+        self._roll_back()
         self.run_id: int = db.value(
             "runs/start.sql",
             flow=health.runs[0].flow,
@@ -169,7 +170,25 @@ class Run:
         record.message = failure or " ".join([*problems, *self.summary])
         return {"finished_at": _now(), **vars(record)}
 
+    def manifest(self, key: str) -> shelf.Manifest:
+        """What a publication of this run says of itself. `key` covers its content."""
+        count = snapshots.published(self.db).count
+        return shelf.Manifest(run_id=self.run_id, content_key=key, published_snapshots=count)
+
+    def commit(self) -> None:
+        """Call this once the run's publication is in force: what it shows joins the record."""
+        self.published = True
+        with self.db.transaction():
+            self.db.run("runs/commit.sql", run_id=self.run_id)
+            self.db.run("runs/tidy.sql", today=today())
+
+    def _roll_back(self) -> None:
+        in_force = shelf.read_manifest(self.home.current)
+        with self.db.transaction():
+            self.db.run("runs/roll_back.sql", published_run_id=in_force.run_id)
+
     def conclude(self, failure: str | None = None) -> None:
+        self._roll_back()
         self.db.run("runs/finish.sql", **self.assess(failure))
 
     def _registry(self) -> Registry:

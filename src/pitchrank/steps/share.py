@@ -11,7 +11,7 @@ from pitchrank.publication.upload import upload
 from pitchrank.remote import Remote, opened
 from pitchrank.report import status
 from pitchrank.steps.run import Run
-from pitchrank.warehouse import offsite
+from pitchrank.warehouse import backups, offsite
 
 logger = logging.getLogger(__name__)
 
@@ -19,6 +19,9 @@ logger = logging.getLogger(__name__)
 def share(run: Run) -> None:
     """A failure degrades the run. The next run sends whatever is still missing."""
     home, settings = run.home, run.settings
+    if run.needs_backup:
+        backups.take(run.db, home, settings.teams_file, run.assess())
+        backups.thin(home, settings.backup_megabytes)
 
     def publish(remote: Remote) -> None:
         logger.info("Uploaded %d changed file(s)", upload(home.current.resolve(), remote))
