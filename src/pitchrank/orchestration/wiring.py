@@ -19,7 +19,7 @@ from pitchrank.home import Dataset, Home
 from pitchrank.orchestration.artifacts import leave_artifacts
 from pitchrank.orchestration.logs import forward_logs
 from pitchrank.orchestration.notify import announce, notify_for
-from pitchrank.sources.download import DownloadError, NotFoundError
+from pitchrank.sources.download import OutageError
 from pitchrank.steps.run import Run, describe_failure, open_run
 
 Arguments = ParamSpec("Arguments")
@@ -50,6 +50,7 @@ STEP_SECONDS = HOUR
 RUN_SECONDS = 6 * HOUR
 LONG_RUN_SECONDS = 72 * HOUR
 GRACE_SECONDS = 600
+RETRY_SECONDS = [60, 600]
 STDERR = 2
 
 _active: ContextVar[Run] = ContextVar("run")
@@ -77,12 +78,11 @@ def retrying_downloads() -> dict[str, Any]:
     """A task's options for trying again later, in a deployment's run, for which nobody waits."""
 
     def may_pass(_task: object, _task_run: object, state: State[Any]) -> bool:
-        error = state.result(raise_on_failure=False)
-        return isinstance(error, DownloadError) and not isinstance(error, NotFoundError)
+        return isinstance(state.result(raise_on_failure=False), OutageError)
 
     if not _is_deployed.get():
         return {}
-    return {"retries": 2, "retry_delay_seconds": [60, 600], "retry_condition_fn": may_pass}
+    return {"retries": 2, "retry_delay_seconds": RETRY_SECONDS, "retry_condition_fn": may_pass}
 
 
 @contextmanager

@@ -54,6 +54,10 @@ class NotFoundError(DownloadError):
     """An address with nothing at it."""
 
 
+class OutageError(DownloadError):
+    """A lost connection, a silence or a server's own fault, so a later try may succeed."""
+
+
 class _TransientError(Exception):
     def __init__(self, cause: str, retry_after: float = 0) -> None:
         super().__init__(cause)
@@ -124,7 +128,7 @@ class Downloader:
             cause = f"it did not finish within {self.limits.deadline_seconds:g} s"
         except _TransientError as error:
             cause = str(error)
-        raise DownloadError(_failure(url, cause))
+        raise OutageError(_failure(url, cause))
 
     def _pause(self, state: RetryCallState) -> float:
         error = state.outcome.exception() if state.outcome else None

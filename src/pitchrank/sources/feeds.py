@@ -102,7 +102,7 @@ async def _download(
                 return await _default_feeds(downloader, dataset, settings)
             return await _address(downloader, _parse_url(source))
         except DownloadError as error:
-            raise RefusedError(
+            raise type(error)(
                 f"{error} Try again later, read a folder, file or other URL with --source, "
                 "or run `pitchrank demo`, which needs no feed."
             ) from None
