@@ -1,6 +1,8 @@
 """The `pitchrank` command."""
 
+import io
 import logging
+import os
 import sys
 from collections.abc import Callable
 from typing import Annotated
@@ -75,7 +77,18 @@ class Progress(logging.Formatter):
         return plain(f"[{record.relativeCreated / 1000:4.0f} s] {record.getMessage()}")
 
 
+def _allow_any_letter() -> None:
+    """Teams, cities and folders have accents, whatever the locale."""
+    if sys.getfilesystemencoding() == "ascii" and os.environ.get("PYTHONUTF8") != "1":
+        # Python decodes arguments and paths as it starts, so only a new start can change how.
+        os.execve(sys.executable, sys.orig_argv, os.environ | {"PYTHONUTF8": "1"})
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A terminal shows what it can. A file or a pipe gets every letter.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
+
+
 def main() -> None:
+    _allow_any_letter()
     handler = logging.StreamHandler()
     handler.setFormatter(Progress())
     logger = logging.getLogger("pitchrank")
