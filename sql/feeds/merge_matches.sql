@@ -13,17 +13,10 @@ select
 from incoming;
 
 create or replace temp table differing as
-(
-    select * from keyed
-    except
-    select * from matches
-)
-union all
-(
-    select * from matches
-    except
-    select * from keyed
-);
+select match_id
+from keyed
+full join matches using (match_id)
+where keyed is distinct from matches;
 
 delete from matches
 where match_id in (select differing.match_id from differing);

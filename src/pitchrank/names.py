@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Literal
 
 TournamentClass = Literal[
@@ -17,6 +18,7 @@ TournamentClass = Literal[
 ]
 
 
+@lru_cache(maxsize=10_000)
 def name_key(name: str) -> str:
     """The name without case, accents or punctuation, with `St` and `&` spelt out."""
     letters = unicodedata.normalize("NFKD", name.casefold().replace("&", " and "))

@@ -5,13 +5,21 @@ from collections.abc import Collection
 
 def decode(content: bytes) -> str:
     """The text, with "\\n" for every line ending. Raises UnicodeDecodeError for broken UTF-16."""
+    try:
+        text = content.decode("utf-8")
+    except UnicodeDecodeError:
+        text = _guess(content)
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _guess(content: bytes) -> str:
     import ftfy
 
     text, encoding = ftfy.guess_bytes(content)
-    if not encoding.startswith("utf"):
-        # One row from another program must not decide how all the others are read.
-        text = "".join(ftfy.guess_bytes(line)[0] for line in content.splitlines(keepends=True))
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if encoding.startswith("utf"):
+        return text
+    # One row from another program must not decide how all the others are read.
+    return "".join(ftfy.guess_bytes(line)[0] for line in content.splitlines(keepends=True))
 
 
 def ungarbled(cells: Collection[str]) -> dict[str, str]:

@@ -171,7 +171,12 @@ def _find_header(
         for number, line in enumerate(lines[:HEADER_WITHIN_LINES], 1)
         for delimiter in DELIMITERS
     )
-    number, delimiter, fields = min(candidates, key=lambda found: places(found[2]).count([]))
+    tried = []
+    for candidate in candidates:
+        tried.append((lacking := places(candidate[2]).count([]), candidate))
+        if not lacking:
+            break
+    _, (number, delimiter, fields) = min(tried, key=itemgetter(0))
     found = {names[0]: each for names, each in zip(wanted, places(fields), strict=True)}
     remedy = f"It needs one column each for {', '.join(found)}"
     if absent := [heading for heading, each in found.items() if not each]:

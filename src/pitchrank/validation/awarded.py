@@ -52,8 +52,8 @@ def mark(matches: pd.DataFrame, scored: pd.DataFrame, before: pd.Series) -> pd.S
         for line in _where_covered(rows["match_date"], by_tournament.get_group(tournament))
     ]
     strays = scored[~_is_among(scored, matches, MEETING)]
-    found = [line for line in found if not _has_stray_scorer(matches.loc[line], strays)]
-    return (before & ~has_scorer) | matches.index.isin(found)
+    is_found = matches.index.isin(found) & ~matches.index.isin(_near(matches.loc[found], strays))
+    return (before & ~has_scorer) | is_found
 
 
 def _where_covered(days: pd.Series, others: pd.DataFrame) -> pd.Index:
@@ -70,11 +70,14 @@ def _where_covered(days: pd.Series, others: pd.DataFrame) -> pd.Index:
     return days.index[is_covered & (count(lacking, ROUND_DAYS) == 0)]
 
 
-def _has_stray_scorer(match: pd.Series, strays: pd.DataFrame) -> bool:
-    """Whether scorers that fit no match may be this one's, under another date or spelling."""
-    shared = strays[PAIR].isin(match[PAIR].tolist()).sum(axis=1)
-    days = (strays["match_date"] - match["match_date"]).dt.days.abs()
-    return bool((((shared == 2) & (days <= SEASON_DAYS)) | ((shared == 1) & (days == 0))).any())
+def _near(matches: pd.DataFrame, strays: pd.DataFrame) -> pd.Series:
+    """The matches whose scorers may be among the `strays`, under another date or spelling."""
+    rows = matches[MEETING].reset_index(names="line")
+    met = rows.merge(strays, on=PAIR)
+    redated = met[(met["match_date_x"] - met["match_date_y"]).dt.days.abs() <= SEASON_DAYS]
+    sides = rows.melt(["line", "match_date"], PAIR), strays.melt(["match_date"], PAIR)
+    misspelt = pd.merge(*sides, on=["match_date", "value"])
+    return pd.concat([redated["line"], misspelt["line"]])
 
 
 def _is_among(rows: pd.DataFrame, others: pd.DataFrame, key: list[str]) -> pd.Series:

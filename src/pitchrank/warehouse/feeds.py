@@ -5,6 +5,7 @@ from datetime import date
 from typing import Literal
 
 import pandas as pd
+import pyarrow as pa
 
 from pitchrank.database import Database
 from pitchrank.ratings.history import History
@@ -51,7 +52,8 @@ def store_results(db: Database, run_id: int, review: Review, registry: Registry)
     teams.store_teams(db, registry, in_feed, review.renames)
     db.run(
         "feeds/merge_matches.sql",
-        incoming=registry.describe(review.matches),
+        # DuckDB reads Arrow's text in place, and pandas's only through Python objects.
+        incoming=pa.Table.from_pandas(registry.describe(review.matches), preserve_index=False),
         overruled=registry.describe(review.overruled),
     )
     db.run(
