@@ -191,11 +191,12 @@ def test_pruning_keeps_what_is_in_use_and_the_newest_versions(tmp_path):
         os.utime(version.path.with_suffix(".json"), (age, age))
     raw.save_receipt(tmp_path, "gone", raw.Receipt(versions[1].sha256, {}))
     (left_by_a_crash := tmp_path / f"{versions[-1].sha256}.partial").touch()
+    (users_own := tmp_path / "notes.txt").touch()
 
     raw.prune(tmp_path, {versions[0].sha256})
 
     assert [n for n, v in enumerate(versions) if v.path.exists()] == [0, *range(5, 15)]
-    assert release.path.exists()
+    assert release.path.exists() and users_own.exists()
     assert raw.load_receipt(tmp_path, "gone") is None
     assert not left_by_a_crash.exists()
 

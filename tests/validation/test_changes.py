@@ -159,3 +159,13 @@ def test_random_edits_give_a_fresh_reviews_matches_and_changes_that_explain_them
             counted(after.matches) + counted(after.changes, "old_")
         )
         before = after
+
+
+def test_a_download_may_not_lose_its_shootouts(judge):
+    rows = ROWS[:20]
+    cells = (line.split(",") for line in rows)
+    shootouts = ["date,home_team,away_team,winner", *(",".join([*c[:3], c[1]]) for c in cells)]
+    before = judge(rows, shootouts=shootouts)
+    assert judge(rows, before, shootouts=shootouts[:-5]).matches["shootout_winner"].count() == 15
+    with pytest.raises(RefusedError, match=r"20 of 20 shoot-outs are gone.*--accept-changes"):
+        judge(rows, before)

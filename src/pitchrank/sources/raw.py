@@ -67,13 +67,14 @@ def load_receipt(raw_dir: Path, address: str) -> Receipt | None:
 def prune(raw_dir: Path, keep: set[str]) -> None:
     """Delete all but the files in `keep` and the last `VERSIONS_KEPT` versions of each name.
 
-    Each of FIFA's releases has a name of its own, so none is ever deleted.
+    Each of FIFA's releases has a name of its own, so none is ever deleted. Nor is a file that is
+    not named by a hash, since we did not write it.
     """
     versions = defaultdict(list)
     for note in sorted(raw_dir.glob("*.json"), key=lambda path: path.stat().st_mtime_ns):
         versions[_read_json(note).get("name")].append(note.stem)
     kept = keep.union(*(hashes[-VERSIONS_KEPT:] for hashes in versions.values()))
-    for path in raw_dir.glob("*"):
+    for path in raw_dir.glob("[0-9a-f]" * 64 + "*"):
         sha256 = _read_json(path).get("sha256") if path.suffix == ".receipt" else path.stem
         if sha256 not in kept or path.suffix == PARTIAL:
             path.unlink()

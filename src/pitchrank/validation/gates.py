@@ -7,7 +7,7 @@ from itertools import islice
 import pandas as pd
 
 from pitchrank.registry import Registry
-from pitchrank.sources.raw import RawFile
+from pitchrank.sources.raw import SHOOTOUTS, RawFile
 from pitchrank.sources.tables import by_value, refusal
 from pitchrank.validation.changes import Difference
 from pitchrank.validation.matches import DETAILS, GOALS, PAIR, SIDES, in_words
@@ -22,6 +22,7 @@ RESCORED_SHARE = 0.005
 FLIPPED_SHARE = 0.01
 RECLASSED_SHARE = 0.03
 DETAIL_SHARE = 0.1
+SHOOTOUTS_LOST_SHARE = 0.25
 # So that a small file can be corrected at all, this many rows pass whatever their share.
 ALWAYS_ALLOWED = 5
 BACKDATED_SHARE = 0.1
@@ -33,6 +34,10 @@ EXAMPLES = 3
 
 MEND = "The file is damaged: correct it, or run again when its source has"
 ACCEPT = "If the file is right, run once with --accept-changes"
+SEPARATE = (
+    "Keep each dataset's results in their own file, and choose between them with --dataset. "
+    "If those matches do belong here, run once with --accept-changes"
+)
 REFETCH = (
     "It may be an old or cut-off copy, so fetch it again. "
     "If you mean to go back to it, run once with --accept-changes"
@@ -48,7 +53,7 @@ class Tripped:
 
 def refuse_if_any(file: RawFile, tripped: list[Tripped]) -> None:
     """Damage explains the changes that come with it, so its remedy comes before the others."""
-    for remedy in (MEND, REFETCH, ACCEPT):
+    for remedy in (MEND, SEPARATE, REFETCH, ACCEPT):
         if any(gate.remedy == remedy for gate in tripped):
             causes = "; ".join(gate.cause for gate in tripped)
             examples = list(dict.fromkeys(each for gate in tripped for each in gate.examples))
@@ -98,6 +103,10 @@ def large_changes(
     for what, share, rows, shown in _corrections(difference, same_pair, registry):
         yield from over(rows.sum(), share, what, _became(difference, rows, shown))
     yield from _changes_in_time(previous, matches, difference)
+    had, has = ((rows["shootout_winner"] != "").sum() for rows in (previous, matches))
+    if had - has > max(SHOOTOUTS_LOST_SHARE * had, ALWAYS_ALLOWED):
+        cause = f"{had - has:,} of {had:,} shoot-outs are gone, so {SHOOTOUTS} is missing or short"
+        yield Tripped(cause, [])
 
 
 def _corrections(

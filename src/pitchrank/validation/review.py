@@ -29,6 +29,7 @@ from pitchrank.validation.results import (
     without_repeats,
 )
 from pitchrank.validation.shootouts import read_winners
+from pitchrank.validation.strengths import foreign_matches
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,10 @@ def review(
 
     difference = compare(previous, matches)
     if not accept_changes:
-        tripped = [*gates.invalid_rows(held)] if is_new else []
+        tripped: list[gates.Tripped] = []
+        if is_new:
+            tripped += gates.invalid_rows(held)
+            tripped += foreign_matches(previous, matches, difference.added, registry)
         tripped += gates.large_changes(previous, matches, difference, registry)
         gates.refuse_if_any(table.file, tripped)
 
