@@ -29,11 +29,11 @@ def pitchrank(home: Home, *arguments: object) -> list[str]:
     return [str(program), *map(str, arguments), "--home", str(home.root)]
 
 
-def cost(command: list[str]) -> Cost:
+def cost(command: list[str], environment: dict[str, str] | None = None) -> Cost:
     """Wall time, and the peak of the resident memory of the command and all its children."""
     with tempfile.TemporaryFile("w+") as output:
         began, peak = time.perf_counter(), 0
-        process = psutil.Popen(command, stdout=output, stderr=output)
+        process = psutil.Popen(command, stdout=output, stderr=output, env=environment)
         while True:
             with suppress(psutil.TimeoutExpired):
                 code = process.wait(MEMORY_POLL_SECONDS)

@@ -10,6 +10,7 @@ from pitchrank.steps import ingest
 from pitchrank.steps.month_ends import in_turn
 from pitchrank.steps.publish import check_and_publish
 from pitchrank.steps.refit import refit
+from pitchrank.steps.replays import Replays
 from pitchrank.steps.restate import restate
 from pitchrank.steps.run import Run, open_run
 from pitchrank.steps.snapshot import take_snapshots
@@ -25,9 +26,9 @@ def _ingest(run: Run) -> None:
 STEPS = {
     "ingest": _ingest,
     "rate": lambda run: restate(run, in_turn),
-    "goals": lambda run: refit(run, "goals", force=False),
-    "performance": lambda run: refit(run, "performance", force=False),
-    "snapshot": take_snapshots,
+    "goals": lambda run: refit(run, "goals", Replays(run), force=False),
+    "performance": lambda run: refit(run, "performance", Replays(run), force=False),
+    "snapshot": lambda run: take_snapshots(run, Replays(run)),
     "publish": check_and_publish,
 }
 

@@ -3,7 +3,7 @@ from typing import Annotated
 from prefect import flow
 from pydantic import Field
 
-from pitchrank.orchestration.fan_out import FanOut
+from pitchrank.orchestration.fan_out import TaskFanOut
 from pitchrank.orchestration.wiring import (
     LONG_RUN_SECONDS,
     DatasetName,
@@ -13,7 +13,7 @@ from pitchrank.orchestration.wiring import (
     Systems,
     Until,
     ending,
-    joined_run,
+    reported_run,
     step,
 )
 from pitchrank.steps.backfill import fill_period
@@ -32,9 +32,11 @@ def backfill(
     dataset: DatasetName = "men",
 ) -> Summary:
     """Restate more past months, each blind to later matches, and publish them."""
-    with joined_run("backfill", home, dataset) as run:
-        fill_period(run, systems, since, until, exact, FanOut(run.settings.dask_address))
-        step(guard)(run, accept_changes=False)
+    with reported_run("backfill", home, dataset, keeps_date=True) as run:
+        replays = fill_period(
+            run, systems, since, until, exact, TaskFanOut(run.settings.dask_address)
+        )
+        step(guard)(run, replays, accept_changes=False)
         step(check_and_publish)(run)
         step(share)(run)
     return ending(run, run.summary)

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 from prefect import State, flow
 from pydantic import Field
 
-from pitchrank.orchestration.fan_out import FanOut
+from pitchrank.orchestration.fan_out import TaskFanOut
 from pitchrank.orchestration.wiring import (
     LONG_RUN_SECONDS,
     DatasetName,
@@ -13,7 +13,7 @@ from pitchrank.orchestration.wiring import (
     Systems,
     Until,
     ending,
-    joined_run,
+    reported_run,
     step,
 )
 from pitchrank.query.listing import Listing
@@ -41,14 +41,14 @@ def backtest(
     eve: Annotated[bool, Field(description="Forecast each match from the day before it.")] = False,
 ) -> list[Listing] | State[Any]:
     """Forecast each month from the matches before it, and put the scores on the scoreboard."""
-    with joined_run("backtest", home, dataset) as run:
-        fan_out, path = FanOut(run.settings.dask_address), Path(out) if out else None
+    with reported_run("backtest", home, dataset, keeps_date=True) as run:
+        fan_out, path = TaskFanOut(run.settings.dask_address), Path(out) if out else None
         scores = compare_systems(
             run, systems, since, until or run.as_of, changes or [], baseline, path, fan_out, eve
         )
         if run.home.published.exists():
-            restate(run, fan_out)
-            step(guard)(run, accept_changes=False)
+            replays = restate(run, fan_out)
+            step(guard)(run, replays, accept_changes=False)
             step(check_and_publish)(run)
             step(share)(run)
     return ending(run, scores)

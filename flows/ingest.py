@@ -8,11 +8,12 @@ from pitchrank.orchestration.wiring import (
     Source,
     Summary,
     ending,
-    joined_run,
+    reported_run,
     retrying_downloads,
     step,
 )
 from pitchrank.steps.ingest import download, store_releases, store_results, store_squads
+from pitchrank.steps.run import Run
 
 
 @flow(name="ingest", timeout_seconds=RUN_SECONDS)
@@ -23,9 +24,13 @@ def ingest(
     accept_changes: AcceptChanges = False,
 ) -> Summary:
     """Download the feeds, validate them and store them. Nothing is published."""
-    with joined_run("ingest", home, dataset) as run:
-        delivery = step(download, **retrying_downloads())(run, source)
-        step(store_results)(run, delivery, accept_changes)
-        step(store_releases)(run, delivery)
-        step(store_squads)(run, delivery, accept_changes)
+    with reported_run("ingest", home, dataset) as run:
+        take_in(run, source, accept_changes)
     return ending(run, run.summary)
+
+
+def take_in(run: Run, source: str | None, accept_changes: bool) -> None:
+    delivery = step(download, **retrying_downloads())(run, source)
+    step(store_results)(run, delivery, accept_changes)
+    step(store_releases)(run, delivery)
+    step(store_squads)(run, delivery, accept_changes)

@@ -1,6 +1,6 @@
 from prefect import flow
 
-from pitchrank.orchestration.fan_out import FanOut
+from pitchrank.orchestration.fan_out import TaskFanOut
 from pitchrank.orchestration.wiring import (
     RUN_SECONDS,
     AcceptChanges,
@@ -9,7 +9,7 @@ from pitchrank.orchestration.wiring import (
     HomePath,
     Summary,
     ending,
-    joined_run,
+    reported_run,
     step,
 )
 from pitchrank.steps.guard import guard
@@ -27,10 +27,10 @@ def publish(
     accept_changes: AcceptChanges = False,
 ) -> Summary:
     """Snapshot each system, check the outputs, and publish the database and the report."""
-    with joined_run("publish", home, dataset, as_of) as run:
-        restate(run, FanOut(run.settings.dask_address))
-        step(guard)(run, accept_changes)
-        step(take_snapshots)(run)
+    with reported_run("publish", home, dataset, as_of) as run:
+        replays = restate(run, TaskFanOut(run.settings.dask_address))
+        step(guard)(run, replays, accept_changes)
+        step(take_snapshots)(run, replays)
         step(check_and_publish)(run)
         step(share)(run)
     return ending(run, run.summary)

@@ -1,6 +1,6 @@
 from prefect import flow
 
-from pitchrank.orchestration.fan_out import FanOut
+from pitchrank.orchestration.fan_out import TaskFanOut
 from pitchrank.orchestration.wiring import (
     RUN_SECONDS,
     AcceptChanges,
@@ -9,7 +9,7 @@ from pitchrank.orchestration.wiring import (
     HomePath,
     Summary,
     ending,
-    joined_run,
+    reported_run,
     step,
 )
 from pitchrank.steps.guard import guard
@@ -24,7 +24,7 @@ def rate(
     accept_changes: AcceptChanges = False,
 ) -> Summary:
     """Rate the new matches, and redo the months that a change reaches. Nothing is published."""
-    with joined_run("rate", home, dataset, as_of) as run:
-        restate(run, FanOut(run.settings.dask_address))
-        step(guard)(run, accept_changes)
+    with reported_run("rate", home, dataset, as_of) as run:
+        replays = restate(run, TaskFanOut(run.settings.dask_address))
+        step(guard)(run, replays, accept_changes)
     return ending(run, run.summary)

@@ -4,14 +4,14 @@ from prefect import flow
 from pydantic import Field
 
 from pitchrank.home import Home
-from pitchrank.orchestration.fan_out import FanOut
+from pitchrank.orchestration.fan_out import TaskFanOut
 from pitchrank.orchestration.wiring import (
     RUN_SECONDS,
     DatasetName,
     HomePath,
     Summary,
     ending,
-    joined_run,
+    reported_run,
     step,
 )
 from pitchrank.steps.publish import check_and_publish
@@ -28,9 +28,9 @@ def restore(
 ) -> Summary:
     """Put back a backup, with its settings and edits, and publish it."""
     found = backups.find(Home.at(home, dataset), backup)
-    with joined_run("restore", home, dataset, restoring=found) as run:
+    with reported_run("restore", home, dataset, restoring=found, keeps_date=True) as run:
         run.say(f"Restored {backups.describe(found)}. What it replaced is in {run.home.replaced}.")
-        restate(run, FanOut(run.settings.dask_address))
+        restate(run, TaskFanOut(run.settings.dask_address))
         step(check_and_publish)(run)
         step(share)(run)
     return ending(run, run.summary)

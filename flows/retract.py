@@ -3,14 +3,14 @@ from typing import Annotated
 from prefect import flow
 from pydantic import Field
 
-from pitchrank.orchestration.fan_out import FanOut
+from pitchrank.orchestration.fan_out import TaskFanOut
 from pitchrank.orchestration.wiring import (
     RUN_SECONDS,
     DatasetName,
     HomePath,
     Summary,
     ending,
-    joined_run,
+    reported_run,
     step,
 )
 from pitchrank.steps.publish import check_and_publish
@@ -27,9 +27,9 @@ def retract(
     dataset: DatasetName = "men",
 ) -> Summary:
     """Withdraw bad runs from every ranking, move and score, and publish what is left."""
-    with joined_run("retract", home, dataset) as run:
+    with reported_run("retract", home, dataset, keeps_date=True) as run:
         step(retract_runs)(run, run_ids, reason)
-        restate(run, FanOut(run.settings.dask_address))
+        restate(run, TaskFanOut(run.settings.dask_address))
         step(check_and_publish)(run)
         step(share)(run)
     return ending(run, run.summary)

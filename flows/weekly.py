@@ -3,11 +3,10 @@ from typing import Annotated
 from prefect import flow
 from pydantic import Field
 
-from pitchrank.flows import refit as refitting
-from pitchrank.flows.ingest import ingest
-from pitchrank.flows.publish import publish
-from pitchrank.flows.rate import rate
+from pitchrank.flows.ingest import take_in
+from pitchrank.flows.refit import sample_systems
 from pitchrank.orchestration.crashes import after_crash
+from pitchrank.orchestration.fan_out import TaskFanOut
 from pitchrank.orchestration.missed import superseded
 from pitchrank.orchestration.wiring import (
     RUN_SECONDS,
@@ -19,8 +18,14 @@ from pitchrank.orchestration.wiring import (
     Source,
     Summary,
     ending,
-    joined_run,
+    reported_run,
+    step,
 )
+from pitchrank.steps.guard import guard
+from pitchrank.steps.publish import check_and_publish
+from pitchrank.steps.restate import restate
+from pitchrank.steps.share import share
+from pitchrank.steps.snapshot import take_snapshots
 
 
 @flow(name="weekly", timeout_seconds=RUN_SECONDS, on_crashed=[after_crash])
@@ -36,10 +41,13 @@ def weekly(
     """Download, validate, store, rate, snapshot, check and publish."""
     if skipped := superseded():
         return skipped
-    with joined_run("weekly", home, dataset, as_of) as run:
-        ingest(home, dataset, source, accept_changes)
-        rate(home, dataset, as_of, accept_changes)
+    with reported_run("weekly", home, dataset, as_of) as run:
+        take_in(run, source, accept_changes)
+        replays = restate(run, TaskFanOut(run.settings.dask_address), will_refit=refit)
+        step(guard)(run, replays, accept_changes)
         if refit:
-            refitting.refit(home, dataset, as_of, force_refit)
-        publish(home, dataset, as_of)
+            sample_systems(run, replays, force_refit)
+        step(take_snapshots)(run, replays)
+        step(check_and_publish)(run)
+        step(share)(run)
     return ending(run, run.summary)

@@ -65,9 +65,9 @@ def run_daily(home, source, as_of=END, accept_changes=False):
 
     with open_run(home, "weekly", as_of) as run:
         store(run, source, accept_changes)
-        restate(run, in_turn)
-        guard(run, accept_changes)
-        take_snapshots(run)
+        replays = restate(run, in_turn)
+        guard(run, replays, accept_changes)
+        take_snapshots(run, replays)
         check_and_publish(run)
         share(run)
     return run

@@ -1,3 +1,5 @@
 -- Make a stored estimate the one that a system forecasts from.
-insert or replace into published_estimates
-values ($run_id, $system, $model, $estimate_key, $last_match_date, $settings_key, null);
+insert into published_estimates (
+    run_id, system, model, estimate_key, last_match_date, settings_key
+)
+values ($run_id, $system, $model, $estimate_key, $last_match_date, $settings_key);

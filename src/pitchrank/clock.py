@@ -9,3 +9,8 @@ def now() -> datetime:
 
 def today() -> date:
     return now().date()
+
+
+def stamp() -> str:
+    """Now, to the second, as `status` shows it."""
+    return now().strftime("%Y-%m-%d %H:%M:%S")

@@ -11,6 +11,10 @@ class PitchrankError(Exception):
     """A failure whose message names the cause and the remedy. It is shown with no traceback."""
 
 
+class MistakeError(PitchrankError):
+    """A request that cannot be met, found before anything changed. The pipeline is not at fault."""
+
+
 class RefusedError(PitchrankError):
     """A download that could not be fetched or may not be stored. The last good state stays."""
 

@@ -1,8 +1,9 @@
 """How the pipeline is doing. It is kept in `status.json`, which can be read during a run."""
 
 import json
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
-from datetime import date
+from datetime import UTC, date, datetime
 from typing import Any
 
 from pitchrank.errors import PitchrankError
@@ -10,18 +11,23 @@ from pitchrank.files import replacing
 from pitchrank.home import Home
 
 SILENT_DAYS = 100
-ON_REQUEST = ("backfill", "backtest", "retract", "restore")
-"""Flows that take no snapshot. A mistake in asking for one is no fault of the pipeline."""
+RUNS_KEPT = 20
 
 
 @dataclass
 class RunRecord:
+    """A run that is `mistaken` was asked for something impossible, and changed nothing.
+
+    One that `has_ranked` put a whole ranking in force, which makes up for any earlier failure.
+    """
+
     flow: str
     started_at: str
     outcome: str = "running"
     message: str = ""
     run_id: int | None = None
     is_retracted: bool = False
+    has_ranked: bool = True
 
 
 @dataclass
@@ -42,19 +48,38 @@ class Health:
 
     @classmethod
     def read(cls, home: Home) -> "Health":
-        if not home.status.exists():
+        path = home.status if home.status.exists() else home.outdated_status
+        if not path.exists():
             return cls()
         try:
-            stored = json.loads(home.status.read_bytes())
-            return cls(**stored | {"runs": [RunRecord(**run) for run in stored["runs"]]})
+            stored = json.loads(path.read_bytes())
+            health = cls(**stored | {"runs": [RunRecord(**run) for run in stored["runs"]]})
         except (ValueError, TypeError, KeyError) as error:
-            raise PitchrankError(
-                f"{home.status} cannot be read. The next run writes it again."
-            ) from error
+            raise PitchrankError(f"{path} cannot be read. The next run writes it again.") from error
+        if path == home.outdated_status:
+            changed = f"{datetime.fromtimestamp(path.stat().st_ctime, UTC):%Y-%m-%d %H:%M:%S}"
+            message = "It could not even write its status. Check that the disk has space."
+            health.runs.insert(0, RunRecord("weekly", changed, "failed", message))
+        return health
 
     def write(self, home: Home) -> None:
-        with replacing(home.status) as partial:
-            partial.write_text(json.dumps(asdict(self), indent=1), "utf-8")
+        """If that fails, the old file is renamed as outdated, which takes no space on the disk."""
+        try:
+            with replacing(home.status) as partial:
+                partial.write_text(json.dumps(asdict(self), indent=1), "utf-8")
+        except OSError:
+            with suppress(OSError):
+                home.status.rename(home.outdated_status)
+            raise
+        home.outdated_status.unlink(missing_ok=True)
+
+    def begin(self, flow: str, started_at: str) -> RunRecord:
+        """Add a run. Call this with the writer's lock."""
+        self.mark_killed()
+        failed = self.failed_run()
+        kept = [run for at, run in enumerate(self.runs, 1) if at < RUNS_KEPT or run is failed]
+        self.runs = [RunRecord(flow, started_at, has_ranked=False), *kept]
+        return self.runs[0]
 
     def mark_killed(self) -> None:
         """Call this when no run holds the writer's lock."""
@@ -62,13 +87,24 @@ class Health:
             if run.outcome == "running":
                 run.outcome, run.message = "killed", "It was ended before it could finish."
 
+    def failed_run(self) -> RunRecord | None:
+        """The newest failure that neither a new ranking nor a run of its flow has made up for."""
+        finished = set()
+        for run in self.runs:
+            if run.outcome in ("succeeded", "degraded"):
+                if run.has_ranked:
+                    break
+                finished.add(run.flow)
+            elif run.outcome in ("failed", "killed") and run.flow not in finished:
+                return run
+        return None
+
     def faults(self, day: date) -> list[str]:
         """What makes the pipeline unhealthy."""
         faults = list(self.problems)
-        ended = (r for r in self.runs if r.outcome != "running" and r.flow not in ON_REQUEST)
-        if (last := next(ended, None)) and last.outcome in ("failed", "killed"):
-            faults = [fault for fault in faults if last.message not in fault]
-            faults.insert(0, f"The last run {_ending(last)}: {last.message}")
+        if failed := self.failed_run():
+            faults = [fault for fault in faults if failed.message not in fault]
+            faults.insert(0, f"The last {_ending(failed)}: {failed.message}")
         if self.last_download is None:
             faults.append("No download has been stored. Start with `pitchrank run`.")
         elif (days := _age(self.last_download, day)) < -1:
@@ -109,4 +145,5 @@ def _age(stamp: str, day: date) -> int:
 
 
 def _ending(run: RunRecord) -> str:
-    return "was killed" if run.outcome == "killed" else "failed"
+    command = "run" if run.flow == "weekly" else run.flow
+    return f"{command} {'was killed' if run.outcome == 'killed' else 'failed'}"

@@ -51,6 +51,10 @@ class Home:
         return self.folder / "status.json"
 
     @property
+    def outdated_status(self) -> Path:
+        return self.folder / "status-outdated.json"
+
+    @property
     def published(self) -> Path:
         return self.folder / "rankings.duckdb"
 

@@ -1,10 +1,6 @@
-"""Keys that tell whether a stored result still answers the same question.
-
-A key covers its result's own inputs, settings and code, and nothing else.
-"""
+"""Keys that tell whether derived data still holds: hashes of its data, settings and code."""
 
 import hashlib
-import re
 from functools import cache
 from pathlib import Path
 
@@ -13,8 +9,6 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from pitchrank.resources import PACKAGE
-
-IMPORT = re.compile(r"^\s*from pitchrank\.([\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
 
 
 def content_key(*parts: str | bytes) -> str:
@@ -46,19 +40,6 @@ def files_key(*places: str | Path) -> str:
 
 
 @cache
-def module_key(module: Path, within: tuple[str, ...]) -> str:
-    """A hash of a module and of all that it imports from the parts of the package `within`.
-
-    A module's data counts too: the TOML file of its name.
-    """
-    found, waiting = set(), [module]
-    while waiting:
-        if (path := waiting.pop()) in found or not path.is_file():
-            continue
-        found.add(path)
-        for source, names in IMPORT.findall(path.read_text("utf-8")):
-            if source.startswith(within):
-                base = PACKAGE.joinpath(*source.split("."))
-                stems = [base, *(base / name for name in re.findall(r"\w+", names))]
-                waiting += [stem.with_suffix(".py") for stem in stems]
-    return files_key(*sorted(found), *sorted(path.with_suffix(".toml") for path in found))
+def code_key() -> str:
+    """A hash of the whole package and its linked folders: an upgrade rebuilds all derived data."""
+    return files_key(*sorted(PACKAGE.iterdir()))

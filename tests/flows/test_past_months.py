@@ -13,7 +13,7 @@ from distributed import LocalCluster
 from pitchrank.errors import PitchrankError
 from pitchrank.flows.backfill import backfill
 from pitchrank.flows.backtest import backtest
-from pitchrank.orchestration.fan_out import FanOut
+from pitchrank.orchestration.fan_out import TaskFanOut
 from pitchrank.steps.backfill import fill_period
 from pitchrank.steps.run import open_run
 from tests import worlds
@@ -74,9 +74,9 @@ def test_an_interrupted_backfill_resumes(home, filled):
                 raise KeyboardInterrupt
             yield key, job()
 
-    with pytest.raises(KeyboardInterrupt), open_run(home, "backfill") as run:
+    with pytest.raises(KeyboardInterrupt), open_run(home, "backfill", keeps_date=True) as run:
         fill_period(run, ["performance"], SINCE, UNTIL, False, fan_out)
-    with open_run(home, "backfill") as run:
+    with open_run(home, "backfill", keeps_date=True) as run:
         fill_period(run, ["performance"], SINCE, UNTIL, False, fan_out)
     assert fitted[3:] == [fitted[2]]
     backfill(SINCE, UNTIL, home=str(home.root))
@@ -85,8 +85,8 @@ def test_an_interrupted_backfill_resumes(home, filled):
 
 def test_an_exact_backfill_adds_intervals_and_a_quick_one_leaves_them(home, filled):
     for exact in (False, True, False):
-        with open_run(home, "backfill") as run:
-            fill_period(run, ["performance"], date(2024, 2, 1), UNTIL, exact, FanOut(None))
+        with open_run(home, "backfill", keeps_date=True) as run:
+            fill_period(run, ["performance"], date(2024, 2, 1), UNTIL, exact, TaskFanOut(None))
     backfill(date(2024, 2, 1), UNTIL, home=str(home.root))
     sampled = (
         "select count(*), count(rank_low), max(method) from monthly_rankings where system = $s"

@@ -17,10 +17,10 @@ from pitchrank.flows.refit import refit
 from pitchrank.flows.retract import retract
 from pitchrank.flows.weekly import weekly
 from pitchrank.home import Home
-from pitchrank.orchestration.wiring import joined_run
 from pitchrank.ratings.goals import Goals
 from pitchrank.sources.feeds import FeedSettings
 from pitchrank.steps.refit import refit as refit_system
+from pitchrank.steps.replays import Replays
 from pitchrank.steps.run import open_run
 from tests import environments, worlds
 from tests.commands import pitchrank
@@ -55,13 +55,6 @@ def add_a_match(home):
 
 def last_matches(home):
     return dict(query(home, "select distinct system, last_match_date from latest_rankings"))
-
-
-def test_a_flow_called_by_another_works_on_the_home_that_it_is_given(home, tmp_path):
-    other, source = worlds.new_home(tmp_path / "other")
-    with joined_run("ingest", str(home.root), "men"):
-        assert "added" in ingest(str(other.root), source=str(source))[0]
-    assert other.warehouse.exists()
 
 
 def test_a_first_run_shows_every_system_with_movement_and_a_scoreboard(demo_home):
@@ -125,7 +118,7 @@ def test_a_filter_that_disagrees_with_the_sampler_is_a_fault(home, monkeypatch):
     assert value(home, "select max(method) from latest_rankings where system = 'goals'") == "filter"
 
 
-def test_the_subflows_run_alone(home):
+def test_each_part_of_the_weekly_flow_runs_alone(home):
     add_a_match(home)
     root = str(home.root)
     assert "1 added" in ingest(root, source=str(source_of(home)))[0]
@@ -258,7 +251,7 @@ def test_a_retracted_fit_leaves_the_snapshot_of_a_later_run_that_showed_it(home)
     add_a_match(home)
     with open_run(home, "weekly") as run:
         worlds.store(run, source_of(home))
-        refit_system(run, "performance", force=False)
+        refit_system(run, "performance", Replays(run), force=False)
     with worlds.on(today() + timedelta(days=31)):
         worlds.run_daily(home, source_of(home), None)
         assert query(home, shown) != good

@@ -74,12 +74,7 @@ class PrefectApi:
         found = self.post("/artifacts/filter", artifacts={"flow_run_id": {"any_": [run["id"]]}})
         return {one["key"]: one | {"rows": json.loads(one["data"])} for one in found}
 
-    def subflows(self, run):
-        parent = {"parent_flow_run_id": {"any_": [run["id"]]}}
-        return self.post("/flow_runs/filter", flow_runs=parent)
-
     def log(self, run):
-        """The messages of a run and of its subflows."""
-        ids = [one["id"] for one in [run, *self.subflows(run)]]
+        ids = [run["id"]]
         records = self.post("/logs/filter", logs={"flow_run_id": {"any_": ids}})
         return "\n".join(record["message"] for record in records)

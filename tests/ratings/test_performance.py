@@ -157,15 +157,15 @@ def test_the_fit_key_follows_the_results_in_the_window_and_the_settings():
         matches = history.matches.copy()
         won = matches.loc[row, "home_score"] > matches.loc[row, "away_score"]
         matches.loc[row, ["home_score", "away_score"]] = (0, 1) if won else (1, 0)
-        return SYSTEM.fit_key(replace(history, matches=matches))
+        return SYSTEM.estimate_key(replace(history, matches=matches))
 
-    key = SYSTEM.fit_key(history)
+    key = SYSTEM.estimate_key(history)
     assert key_with_result_turned(history.matches.index[0]) == key
     assert key_with_result_turned(history.matches.index[-1]) != key
     stored_otherwise = history.matches.astype({"home_score": "int16", "match_date": "M8[ms]"})
-    assert SYSTEM.fit_key(replace(history, matches=stored_otherwise)) == key
-    assert Performance(friendly_weight=0.5).fit_key(history) != key
-    assert Performance(window_years=3).fit_key(history) != key
+    assert SYSTEM.estimate_key(replace(history, matches=stored_otherwise)) == key
+    assert Performance(friendly_weight=0.5).estimate_key(history) != key
+    assert Performance(window_years=3).estimate_key(history) != key
 
 
 def sampled_and_checked_against_the_mode(history, members):

@@ -140,11 +140,12 @@ def test_keys_and_forecasts_need_no_toolchain(tmp_path, monkeypatch):
     monkeypatch.setenv("PITCHRANK_CACHE", str(tmp_path / "cache"))
     script = (
         "import pickle, sys; system, estimate, history = pickle.load(open(sys.argv[1], 'rb'));"
-        "system.forecast(estimate, history.matches); print(system.fit_key(history), *sys.modules)"
+        "system.forecast(estimate, history.matches);"
+        "print(system.estimate_key(history), *sys.modules)"
     )
     key, *modules = subprocess.check_output(
         [sys.executable, "-c", script, stored], text=True
     ).split()
-    assert key == SYSTEM.fit_key(HISTORY)
+    assert key == SYSTEM.estimate_key(HISTORY)
     assert not {"cmdstanpy", "rattler", "arviz_stats", "scipy.stats"} & set(modules)
     assert not (tmp_path / "cache").exists()

@@ -30,7 +30,7 @@ def moved(tmp_path_factory):
     run_daily(home, source, date(2025, 5, 20))
     write_results(source, results)
     run_daily(home, source)
-    with open_run(home, "backfill") as run:
+    with open_run(home, "backfill", keeps_date=True) as run:
         fill_period(run, ["performance"], date(2024, 1, 1), date(2024, 3, 31), False, in_turn)
         check_and_publish(run)
     return home

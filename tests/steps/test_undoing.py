@@ -1,4 +1,4 @@
-"""The guard on the output, retractions, wrong clocks and backups."""
+"""Retractions, wrong clocks and backups."""
 
 import shutil
 from datetime import date, timedelta
@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from pitchrank.database import Database
-from pitchrank.errors import PitchrankError, RefusedError
+from pitchrank.errors import PitchrankError
 from pitchrank.health import Health
 from pitchrank.steps.month_ends import in_turn
 from pitchrank.steps.publish import check_and_publish
@@ -36,7 +36,7 @@ def shown(home):
 
 
 def retract(home, *run_ids):
-    with open_run(home, "retract") as run:
+    with open_run(home, "retract", keeps_date=True) as run:
         retract_runs(run, run_ids, "")
         restate(run, in_turn)
         check_and_publish(run)
@@ -218,49 +218,14 @@ def test_what_a_clock_that_was_behind_set_aside_comes_back_with_the_right_time(h
     assert query(home, "select distinct snapshot_date from latest_rankings") == [(good,)]
 
 
-def test_a_revision_that_passes_the_gates_but_moves_a_team_far_is_held_back(home):
-    source = home.folder / "simulated"
-    results = read_results(source)
-    best = value(home, "select team from latest_rankings where system = 'elo' and rank = 1")
-    results.loc[results.index[results["home_team"] == best][-3:], SCORES] = ["0", "7"]
-    write_results(source, results)
-    before, good = home.current.resolve(), shown(home)
-    for _ in range(2):
-        with pytest.raises(RefusedError, match=f"held back.*{best} -.*--accept-changes"):
-            run_daily(home, source)
-    assert home.current.resolve() == before and "held back" in Health.read(home).faults(END)[0]
-    run_daily(home, source, accept_changes=True)
-    assert value(home, "select max(revision) from latest_rankings") == 2
-    assert not any("held back" in fault for fault in Health.read(home).faults(END))
-
-    # The download came with a run that was held back, and goes with the run that let it through.
-    retract(home, 4)
-    assert shown(home) == good
-    with pytest.raises(RefusedError, match="held back"):
-        run_daily(home, source)
-
-
-def test_an_edit_explains_the_moves_of_its_own_teams_and_of_no_others(home):
-    source = home.folder / "simulated"
-    results = read_results(source)
-    leaders = query(home, "select team from latest_rankings where system = 'elo' order by rank")
-    (first,), *others = leaders
-    routs = results[results["home_team"] == first][-3:].assign(home_score="0", away_score="7")
-    second = next(team for (team,) in others if team not in set(routs["away_team"]))
-    routs.assign(action="correct").to_csv(home.edits, index=False)
-    wrong = results.copy()
-    wrong.loc[wrong.index[wrong["home_team"] == second][-4:], SCORES] = ["0", "7"]
-    write_results(source, wrong)
-    with pytest.raises(RefusedError, match=f"explains: {second} -"):
-        run_daily(home, source)
-    write_results(source, results)
-    run_daily(home, source)
-    assert (
-        value(home, "select team from latest_rankings where system = 'elo' and rank = 1") != first
-    )
-
-
-def test_a_changed_setting_explains_any_move(home):
-    worlds.add_settings(home, "[systems.elo]\nk_by_class = { friendly = 300 }")
-    run_daily(home, home.folder / "simulated")
-    assert value(home, "select max(revision) from latest_rankings where system = 'elo'") == 2
+def test_the_ranking_that_many_retractions_bring_back_has_its_draws(home):
+    source, results = home.folder / "simulated", read_results(home.folder / "simulated")
+    spreads = "select team, avg(rating), stddev(rating) from rating_draws group by 1 order by 1"
+    before = query(home, spreads)
+    for day in range(1, 5):
+        results = pd.concat([results, results[-1:].assign(date=f"2025-07-0{day * 2}")])
+        write_results(source, results)
+        run_daily(home, source, date(2025, 7, day * 2))
+    retract(home, 2, 3, 4, 5)
+    for (team, mean, sd), after in zip(before, query(home, spreads), strict=True):
+        assert after == (team, pytest.approx(mean, abs=0.1), pytest.approx(sd, rel=0.1))

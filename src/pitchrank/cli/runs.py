@@ -18,8 +18,8 @@ from pitchrank.cli.options import (
     day_option,
 )
 from pitchrank.cli.output import say, show
-from pitchrank.clock import today
-from pitchrank.errors import KeptBackError
+from pitchrank.clock import stamp, today
+from pitchrank.errors import KeptBackError, MistakeError
 from pitchrank.fifa import listings as fifa
 from pitchrank.health import Health
 from pitchrank.home import Dataset, Home
@@ -208,9 +208,20 @@ def _call(flow: str, home: Home, **arguments: Any) -> Any:
 
     from pitchrank.orchestration.session import prefect_session
 
-    with prefect_session():
-        run_flow = getattr(import_module(f"pitchrank.flows.{flow}"), flow)
-        return run_flow(home=str(home.root), dataset=home.dataset, **arguments)
+    asked_at = stamp()
+    try:
+        with prefect_session():
+            run_flow = getattr(import_module(f"pitchrank.flows.{flow}"), flow)
+            return run_flow(home=str(home.root), dataset=home.dataset, **arguments)
+    except MistakeError:
+        raise
+    except Exception as error:
+        from pitchrank.steps.run import note_failure
+        from pitchrank.steps.shortages import explained
+
+        note_failure(home, flow, asked_at, error)
+        with explained(home):
+            raise
 
 
 def _weekly(home: Home, **arguments: Any) -> None:

@@ -22,7 +22,7 @@ def fit_month(job: Callable[[], Any]) -> Any:
 
 
 @dataclass(frozen=True)
-class FanOut:
+class TaskFanOut:
     """A job carries its own data, so a Dask worker needs pitchrank but none of our files.
 
     Use it from a flow, not from a task: Prefect would send that task's arguments along too.

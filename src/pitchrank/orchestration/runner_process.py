@@ -19,9 +19,11 @@ from prefect.schedules import Cron
 from prefect.states import Crashed
 from prefect.types.entrypoint import EntrypointType
 
-from pitchrank.orchestration.crashes import ALIVE, after_crash
+from pitchrank.orchestration.crashes import after_crash
 from pitchrank.orchestration.deployments import definitions
 from pitchrank.orchestration.tether import die_with_parent
+
+ALIVE = {"type": {"any_": ["PENDING", "RUNNING"]}}
 
 
 async def main(datasets: list[str], parameters: dict[str, str], own_server: bool) -> None:

@@ -1,9 +1,8 @@
-"""What every flow shares: the run that it belongs to, and how its steps become tasks."""
+"""What every flow shares: its run, and how its steps become tasks."""
 
 import faulthandler
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
 from datetime import date
 from pathlib import Path
 from typing import Annotated, Any, ParamSpec, TypeVar
@@ -53,8 +52,6 @@ GRACE_SECONDS = 600
 RETRY_SECONDS = [60, 600]
 STDERR = 2
 
-_active: ContextVar[Run] = ContextVar("run")
-_is_deployed = ContextVar("is_deployed", default=False)
 forward_logs()
 
 
@@ -80,7 +77,8 @@ def retrying_downloads() -> dict[str, Any]:
     def may_pass(_task: object, _task_run: object, state: State[Any]) -> bool:
         return isinstance(state.result(raise_on_failure=False), OutageError)
 
-    if not _is_deployed.get():
+    context = FlowRunContext.get()
+    if not (context and context.flow_run and context.flow_run.deployment_id):
         return {}
     return {"retries": 2, "retry_delay_seconds": RETRY_SECONDS, "retry_condition_fn": may_pass}
 
@@ -99,27 +97,19 @@ def _watchdog() -> Iterator[None]:
 
 
 @contextmanager
-def joined_run(
+def reported_run(
     flow: str,
     root: str | None,
     dataset: Dataset,
     as_of: date | None = None,
     restoring: Path | None = None,
+    keeps_date: bool = False,
 ) -> Iterator[Run]:
-    """The run of the flow that called this one, if it is on the same home, or else a new one."""
+    """A flow's run, whose outcome goes to the webhook and to Prefect's artifacts."""
     home = Home.at(root, dataset)
-    if (run := _active.get(None)) and run.home == home:
-        with run.dated(as_of):
-            yield run
-        return
     try:
-        with open_run(home, flow, as_of, restoring) as run, _watchdog():
-            token, context = _active.set(run), FlowRunContext.get()
-            _is_deployed.set(bool(context and context.flow_run and context.flow_run.deployment_id))
-            try:
-                yield run
-            finally:
-                _active.reset(token)
+        with open_run(home, flow, as_of, restoring, keeps_date) as run, _watchdog():
+            yield run
     except Exception as error:
         notify_for(home, "failed", describe_failure(error))
         raise

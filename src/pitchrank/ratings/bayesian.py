@@ -5,7 +5,6 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import ClassVar
 
-from pitchrank.keys import content_key
 from pitchrank.ratings.history import History
 from pitchrank.ratings.sequential import Checkpoint
 from pitchrank.ratings.system import RatingSystem
@@ -22,12 +21,8 @@ class Sampled(RatingSystem):
     def problem(self, history: History, start: Checkpoint | None = None) -> Problem:
         """The program's input, for a history that has some matches.
 
-        A sequential system that needs its own replay for this may begin that at `start`.
+        A sequential system that needs its own replay for this goes on from `start`.
         """
-
-    def fit_key(self, history: History) -> str:
-        """A hash of all that the posterior rests on."""
-        return content_key(self.estimate_key(history), toolchain.source(self.program))
 
     def prepare(self) -> None:
         """Install CmdStan and compile the program, so that many fits can then run side by side."""

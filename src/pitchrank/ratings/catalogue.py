@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from pitchrank.errors import PitchrankError, explain
+from pitchrank.errors import MistakeError, PitchrankError, explain
 from pitchrank.ratings import elo, goals
 from pitchrank.ratings.fifa import Fifa
 from pitchrank.ratings.performance import Performance
@@ -58,7 +58,7 @@ def chosen(
     """The named systems, or all of them."""
     for name in names or []:
         if name not in known:
-            raise PitchrankError(f"There is no system '{name}'. Choose from: {', '.join(known)}.")
+            raise MistakeError(f"There is no system '{name}'. Choose from: {', '.join(known)}.")
     return {name: known[name] for name in names or known}
 
 

@@ -62,6 +62,11 @@ class History:
     squads: pd.DataFrame = field(default_factory=_no_squads)
 
     @property
+    def first_match_date(self) -> date:
+        first: date = self.matches["match_date"].iloc[0].date()
+        return first
+
+    @property
     def last_match_date(self) -> date:
         last: date = self.matches["match_date"].iloc[-1].date()
         return last

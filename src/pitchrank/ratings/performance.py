@@ -41,11 +41,6 @@ class Performance(RefittedSystem, Sampled):
     window_years: float = Field(4, gt=0, le=200, description="Years before the last match to use")
     friendly_weight: float = Field(1, gt=0, le=10, description="A friendly's weight; others have 1")
 
-    @property
-    def key(self) -> str:
-        """Its ratings come from the Stan program too."""
-        return content_key(super().key, toolchain.source(self.program))
-
     def estimate_keys(self, history: History, days: Sequence[date]) -> list[str]:
         """Only the window counts, and of its scores only who won."""
         history = _played(history)

@@ -85,6 +85,13 @@ class Account:
     parts: Mapping[str, Floats] = field(default_factory=dict)
     surprises: Floats | None = None
 
+    def before(self, sides: NDArray[np.intp], row: int) -> Floats:
+        """The ratings before one of the month's matches, whose `sides` are given."""
+        if self.effects is not None:
+            return np.asarray(self.ratings - self.effects[row:].sum(axis=0))
+        later = np.bincount(sides[row:].ravel(), self.changes[row:].ravel(), len(self.ratings))
+        return self.ratings - later
+
 
 @dataclass(frozen=True)
 class PlayedMonth:

@@ -1,12 +1,10 @@
 """The one interface that the rest of pitchrank knows a rating system by."""
 
-import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from importlib.metadata import version
-from pathlib import Path
 from typing import ClassVar
 
 import numpy as np
@@ -14,7 +12,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict
 
-from pitchrank.keys import content_key, module_key
+from pitchrank.keys import code_key, content_key
 from pitchrank.ratings.chances import occasions
 from pitchrank.ratings.history import SIDES, Columns, History
 
@@ -23,7 +21,6 @@ Floats = NDArray[np.float64]
 OUTCOMES = occasions.OUTCOMES
 RESULT = ("home_team", "away_team", "home_score", "away_score", "neutral", "tournament_class")
 PLAYED_RESULT = (*RESULT, "awarded")
-CODE_THAT_RATES = ("ratings", "names")
 END_OF_TIME = date(2200, 1, 1)
 
 
@@ -69,9 +66,9 @@ class RatingSystem(BaseModel, ABC):
 
     @property
     def key(self) -> str:
-        """A hash of the settings, the system's own code, and the versions of its data."""
-        code = module_key(Path(inspect.getfile(type(self))), CODE_THAT_RATES)
-        return content_key(self.model_dump_json(), code, *map(version, self.data_packages))
+        """A hash of the settings, the code, and the versions of the system's data."""
+        own = self.model, self.model_dump_json()
+        return content_key(*own, code_key(), *map(version, self.data_packages))
 
     def estimate_keys(self, history: History, days: Sequence[date]) -> list[str]:
         """For each of the ascending days, a hash of all that the estimate on its eve rests on."""

@@ -7,13 +7,14 @@ from functools import partial
 
 import pandas as pd
 
-from pitchrank.errors import PitchrankError
+from pitchrank.errors import MistakeError
 from pitchrank.months import months_between
 from pitchrank.rankings import places
 from pitchrank.ratings import catalogue
 from pitchrank.ratings.bayesian import Sampled
 from pitchrank.steps.month_ends import FanOut, fanned_out
 from pitchrank.steps.refit import failed_diagnostics
+from pitchrank.steps.replays import Replays
 from pitchrank.steps.restate import restate
 from pitchrank.steps.run import Run
 from pitchrank.warehouse import restated
@@ -26,21 +27,21 @@ def fill_period(
     until: date | None,
     exact: bool,
     fan_out: FanOut,
-) -> None:
+) -> Replays:
     """Restate these months, now and in every later run."""
     until = min(until or date.max, run.horizon)
     if since > until:
-        raise PitchrankError(
+        raise MistakeError(
             f"There is no month to fill from {since} to {until}. A backfill ends at the newest "
             "published snapshot; give an earlier --from."
         )
     systems = catalogue.chosen(run.ranked_systems, names)
     months = months_between(max(since, run.past(run.horizon).months[0]), until)
     if not months:
-        raise PitchrankError(f"No match was played by {until}. Choose a later date.")
+        raise MistakeError(f"No match was played by {until}. Choose a later date.")
     for name in systems:
         restated.request(run.db, name, "table", months)
-    restate(run, fan_out)
+    replays = restate(run, fan_out)
     for name, system in systems.items():
         if exact and isinstance(system, Sampled):
             quick = restated.quick_months(run.db, name)
@@ -48,6 +49,7 @@ def fill_period(
             run.say(f"{name}: {count} month(s) sampled.")
         elif f"past {name}" not in run.kept_back:
             run.summary.append(f"{name}: every month is there.")
+    return replays
 
 
 def _sample(run: Run, name: str, system: Sampled, months: Sequence[date], fan_out: FanOut) -> int:

@@ -5,19 +5,19 @@ import tomllib
 from collections.abc import Mapping, Sequence
 from datetime import date
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from pitchrank.errors import PitchrankError
+from pitchrank.errors import MistakeError, PitchrankError
 from pitchrank.forecasts import backtest, scores
 from pitchrank.months import month_of, months_between, shifted
 from pitchrank.query.listing import Listing
 from pitchrank.ratings import catalogue
 from pitchrank.ratings.sequential import SequentialSystem
 from pitchrank.ratings.system import OUTCOMES, RatingSystem
-from pitchrank.steps.month_ends import FanOut, estimates_at, replay
+from pitchrank.steps.month_ends import FanOut, estimates_at
+from pitchrank.steps.replays import replay
 from pitchrank.steps.run import Run
 from pitchrank.text import write_csv
 from pitchrank.warehouse import restated
@@ -75,19 +75,19 @@ def compare_systems(
     Under a system's own settings, these months are asked for on the scoreboard from now on.
     """
     if out and (out.is_dir() or not out.parent.is_dir()):
-        raise PitchrankError(f"{out} cannot be written. Name a file in a folder that exists.")
+        raise MistakeError(f"{out} cannot be written. Name a file in a folder that exists.")
     asked = catalogue.chosen(run.systems, names)
     if changes:
         if len(asked) != 1:
-            raise PitchrankError("--set changes one system. Name it with --system.")
+            raise MistakeError("--set changes one system. Name it with --system.")
         [(name, system)] = asked.items()
-        asked = {f"{name} (changed)": catalogue.adjusted(name, system, _parsed(changes))}
+        asked = {f"{name} (changed)": _changed(name, system, changes)}
         baseline = baseline or name
     systems = asked | catalogue.chosen(run.systems, [baseline or "fifa"])
     tested = {n: walk_forward(run, n, s, since, until, fan_out, eve) for n, s in systems.items()}
     forecasts = {name: frame for name, frame in tested.items() if not frame.empty}
     if not forecasts.keys() & asked.keys():
-        raise PitchrankError(
+        raise MistakeError(
             f"There is no match to forecast from {since} to {until}: that takes earlier matches, "
             "and for fifa an earlier release. Choose other dates."
         )
@@ -110,13 +110,15 @@ def _eve_notes(systems: Mapping[str, RatingSystem]) -> list[str]:
     return notes
 
 
-def _parsed(changes: Sequence[str]) -> dict[str, Any]:
+def _changed(name: str, system: RatingSystem, changes: Sequence[str]) -> RatingSystem:
     try:
-        return tomllib.loads("\n".join(changes))
+        return catalogue.adjusted(name, system, tomllib.loads("\n".join(changes)))
     except tomllib.TOMLDecodeError as error:
-        raise PitchrankError(
+        raise MistakeError(
             f"--set takes NAME=VALUE as in settings.toml, such as window_years=8: {error}."
         ) from error
+    except PitchrankError as error:
+        raise MistakeError(str(error)) from error
 
 
 def _write(path: Path, forecasts: pd.DataFrame) -> None:

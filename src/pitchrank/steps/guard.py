@@ -1,15 +1,23 @@
 """Hold back a run whose ratings move far more than its new matches and settings explain.
 
-New matches explain whatever they do. So the guard rates today's data only up to the last match that
-the published ranking saw: any difference from that ranking comes from a revision of the past.
+New matches explain whatever they do. So the guard takes today's ratings at the last match that the
+published ranking saw: any difference from that ranking comes from a revision of the past. After a
+change of settings, aliases or code, the data that it last passed is rated in today's way, and
+stands in for that ranking.
 """
+
+from dataclasses import replace
+from datetime import date
 
 import pandas as pd
 
 from pitchrank.errors import RefusedError
+from pitchrank.names import name_key
+from pitchrank.rankings.past import Past
 from pitchrank.ratings.sequential import SequentialSystem
-from pitchrank.steps.month_ends import newest_estimate
+from pitchrank.steps.replays import Replays, last_month
 from pitchrank.steps.run import Run
+from pitchrank.validation.matches import SIDES, renamed, teams_in
 from pitchrank.warehouse import estimates
 from pitchrank.warehouse.estimates import Current
 
@@ -19,37 +27,72 @@ MEDIAN_LIMIT = 12
 TEAMS_NAMED = 5
 
 
-def guard(run: Run, accept_changes: bool) -> None:
-    systems = run.systems_of(SequentialSystem)
-    for name, published in estimates.current(run.db, systems).items():
-        seen = run.history.through(published.last_match_date)
-        if published.settings_key != run.settings_key(name) or seen.matches.empty:
-            continue
-        key = systems[name].estimate_key(seen)
-        if key in (published.estimate_key, published.accepted_key):
-            continue
-        if not accept_changes:
-            _require_explained(run, name, unexplained(run, name, published))
-        run.db.run("estimates/accept.sql", run_id=published.run_id, system=name, key=key)
-    run.set_problem("guard", None)
+def guard(run: Run, replays: Replays, accept_changes: bool) -> None:
+    if not accept_changes:
+        for name, published in estimates.current(run.db, run.systems_of(SequentialSystem)).items():
+            day = published.last_match_date
+            if (
+                run.db.value("guard/is_revised.sql", day=day)
+                and day >= run.history.first_match_date
+            ):
+                _require_explained(run, name, unexplained(run, name, published, replays))
+    let_through(run)
 
 
-def unexplained(run: Run, name: str, published: Current) -> pd.Series:
+def let_through(run: Run) -> None:
+    """Make the stored data that with which the next is compared."""
+    with run.db.transaction():
+        if run.db.value("guard/is_revised.sql", day=date.max):
+            run.db.run("guard/let_through.sql")
+        run.set_problem("guard", None)
+
+
+def unexplained(run: Run, name: str, published: Current, replays: Replays) -> pd.Series:
     """Each ranked team's revision beyond the points of the matches that reached the feed late.
 
     A team whose matches the user has just edited is left out.
     """
     past = run.past(published.last_match_date)
     before = estimates.renamed(published.estimate, run.registry).teams["rating"]
-    now = newest_estimate(run, name, run.systems[name], past).teams["rating"]
+    if published.settings_key != run.settings_key(name) and (passed := _last_passed(run, past)):
+        before = last_month(run, name, passed).estimate().teams["rating"]
+    now = replays.revised_ratings(name)
     ranked = past.schedule.teams[past.standing.is_ranked.nonzero()[0]]
     revisions = (now - before).reindex(ranked).dropna()
     revisions -= revisions.median()  # a shift of the whole scale moves no team
     values = {"system": name, "run_id": published.run_id, "day": published.last_match_date}
-    late = pd.Series(run.db.mapping("restated/late_points.sql", **values), dtype=float)
+    late = pd.Series(run.db.mapping("guard/late_points.sql", **values), dtype=float)
     allowed = late.reindex(revisions.index, fill_value=0)
-    edited = run.db.column("restated/edited_teams.sql", run_id=published.run_id)
+    edited = run.db.column("guard/edited_teams.sql", run_id=published.run_id)
     return (revisions - revisions.clip(-allowed, allowed)).drop(edited, errors="ignore")
+
+
+def _last_passed(run: Run, past: Past) -> Past | None:
+    """The data that the guard last passed, under today's names and classes of tournament."""
+    meeting = ["match_date", *SIDES]
+    matches, today = (
+        run.db.frame("guard/matches.sql", day=past.until),
+        past.history.matches[meeting],
+    )
+    if matches.empty:
+        return None
+    # Where an alias has been removed, today's match has the name that the alias hid.
+    meant = run.db.mapping("guard/names.sql")
+    as_then = renamed(today, {team: meant.get(name_key(team), team) for team in teams_in(today)})
+    names = today[SIDES].set_index(pd.MultiIndex.from_frame(as_then))
+    found = matches.join(names[~names.index.duplicated()], on=meeting, suffixes=("_then", ""))
+    spelt = {team: run.registry.spellings.get(name_key(team), team) for team in teams_in(matches)}
+    matches[SIDES] = found[SIDES].fillna(renamed(matches, spelt)[SIDES])
+    matches = matches[matches["home_team"] != matches["away_team"]]
+    order = [*meeting, "home_score", "away_score"]
+    matches = run.registry.describe(matches.sort_values(order, ignore_index=True))
+    # A home's first squad values are a change of settings.
+    squads = run.db.frame("guard/squad_values.sql", day=past.until)
+    is_first = not run.db.value("select count(*) from guarded_squad_values")
+    history = replace(
+        past.history, matches=matches, squads=past.history.squads if is_first else squads
+    )
+    return Past(history, past.until, past.spells)
 
 
 def _require_explained(run: Run, name: str, moves: pd.Series) -> None:

@@ -2,7 +2,6 @@
 
 import logging
 import time
-from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
 from functools import partial
@@ -10,11 +9,12 @@ from typing import Protocol, TypeVar
 
 from pitchrank.rankings.past import Past
 from pitchrank.ratings.bayesian import Sampled
-from pitchrank.ratings.sequential import Checkpoint, PlayedMonth, SequentialSystem
+from pitchrank.ratings.sequential import SequentialSystem
 from pitchrank.ratings.system import Estimate, RatingSystem
+from pitchrank.sampling import toolchain
+from pitchrank.steps.replays import Replays, replay
 from pitchrank.steps.run import Run
 from pitchrank.warehouse import estimates
-from pitchrank.warehouse.checkpoints import Checkpoints
 
 logger = logging.getLogger(__name__)
 
@@ -32,21 +32,6 @@ def in_turn(jobs: Mapping[str, Callable[[], Result]], /) -> Iterator[tuple[str, 
     return ((key, job()) for key, job in jobs.items())
 
 
-def newest_estimate(run: Run, name: str, system: RatingSystem, past: Past) -> Estimate:
-    [(_, estimate)] = estimates_at(run, name, system, past, past.months[-1:], in_turn)
-    return estimate
-
-
-def newest_checkpoint(run: Run, name: str, system: RatingSystem, past: Past) -> Checkpoint | None:
-    if not isinstance(system, SequentialSystem):
-        return None
-    return _checkpoints(run, name, system, past).before(past.months[-1])
-
-
-def _checkpoints(run: Run, name: str, system: SequentialSystem, past: Past) -> Checkpoints:
-    return Checkpoints(run.home.checkpoints / name, past.keys(system, list(past.schedule.months)))
-
-
 def estimates_at(
     run: Run, name: str, system: RatingSystem, past: Past, months: Sequence[date], fan_out: FanOut
 ) -> Iterator[tuple[date, Estimate]]:
@@ -62,29 +47,13 @@ def estimates_at(
         yield from ((month, system.estimate(past.through(month))) for month in months)
 
 
-def replay(
-    run: Run, name: str, system: SequentialSystem, past: Past, months: Sequence[date]
-) -> Iterator[tuple[PlayedMonth, Sequence[date]]]:
-    """Play up to the last of the ascending months, from the newest checkpoint that comes in time.
-
-    Each month with a match comes with those of `months` whose ends its ratings stand for.
-    """
-    if not months:
-        return
-    with_matches = list(past.schedule.months)
-    following = dict(zip(with_matches, [*with_matches[1:], date.max], strict=True))
-    checkpoints = _checkpoints(run, name, system, past)
-    # Trial settings, and a past that is cut short, must not displace the run's own checkpoints.
-    is_own = system is run.systems.get(name) and past.until >= run.horizon
-    for played in system.replay(past.history, checkpoints.before(months[0])):
-        if is_own:
-            checkpoints.offer(played)
-        first, end = (bisect_left(months, m) for m in (played.month, following[played.month]))
-        yield played, months[first:end]
-        if end == len(months):
-            break
-    if is_own:
-        checkpoints.prune()
+def newest_estimate(run: Run, name: str, replays: Replays) -> Estimate:
+    """A system's estimate on the run's date."""
+    system, past = run.systems[name], run.past(run.as_of)
+    if isinstance(system, SequentialSystem):
+        return replays.estimate(name)
+    [(_, estimate)] = estimates_at(run, name, system, past, past.months[-1:], in_turn)
+    return estimate
 
 
 def fanned_out(
@@ -94,6 +63,7 @@ def fanned_out(
     if not jobs:
         return
     if not run.settings.dask_address:
+        toolchain.compile_side_by_side(each.program for each in run.systems_of(Sampled).values())
         system.prepare()
     logger.info("Fitting %s to %d month(s)", name, len(jobs))
     last_word = time.monotonic()

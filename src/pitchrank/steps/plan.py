@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import date
 
 from pitchrank.forecasts import backtest
-from pitchrank.keys import content_key, files_key, row_hashes
+from pitchrank.keys import content_key, row_hashes
 from pitchrank.months import month_of, shifted
 from pitchrank.rankings.past import Past
 from pitchrank.ratings.bayesian import Sampled
@@ -18,17 +18,13 @@ SCOREBOARD_FROM = date(2018, 8, 1)
 """When FIFA's present formula began. The models' settings were chosen on earlier matches."""
 
 
-def code_key() -> str:
-    """A hash of the code that turns any system's ratings into restated rows."""
-    return files_key("rankings", "forecasts/backtest.py", "steps/restate.py")
-
-
-def first_month(run: Run, name: str, system: RatingSystem) -> date:
+def first_month(run: Run, name: str, will_refit: bool) -> date:
     """Where a system's backtest starts unasked, and a refitted system's tables too."""
+    system = run.systems[name]
     if isinstance(system, SequentialSystem) or not isinstance(system, Sampled):
         return SCOREBOARD_FROM
     # A home that has never been refitted needs no CmdStan.
-    if not run.db.value("estimates/has_fit.sql", system=name, model=system.model):
+    if not (will_refit or run.db.value("estimates/has_fit.sql", system=name, model=system.model)):
         return date.max
     if run.settings.catch_up_months is None:
         return SCOREBOARD_FROM
@@ -48,14 +44,14 @@ def wanted(
     ]
     tested = backtest.months(system, past, lambda m: m >= since or Entry("backtest", m) in requests)
     keys = past.keys(system, sorted({*tables, *(shifted(month, -1) for month in tested)}))
-    code, entries = code_key(), {}
+    entries = {}
     for month in tables:
         standing = past.month_standings[month]
-        entries[Entry("table", month)] = content_key(code, keys[month], standing.key)
+        entries[Entry("table", month)] = content_key(keys[month], standing.key)
     first_row = past.schedule.months[tested[0]].start if tested else len(past.history.matches)
     hashes = row_hashes(past.history.matches.iloc[first_row:])
     for month in tested:
         rows = past.schedule.months[month]
         played = hashes[rows.start - first_row : rows.stop - first_row].tobytes()
-        entries[Entry("backtest", month)] = content_key(code, keys[shifted(month, -1)], played)
+        entries[Entry("backtest", month)] = content_key(keys[shifted(month, -1)], played)
     return entries

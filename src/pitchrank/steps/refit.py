@@ -5,12 +5,12 @@ import pandas as pd
 
 from pitchrank.errors import PitchrankError
 from pitchrank.rankings import places
-from pitchrank.rankings.past import Past
 from pitchrank.ratings.bayesian import Sampled
 from pitchrank.ratings.sequential import SequentialSystem
 from pitchrank.sampling import toolchain
 from pitchrank.sampling.nuts import Fit
-from pitchrank.steps.month_ends import newest_checkpoint, newest_estimate
+from pitchrank.steps.month_ends import newest_estimate
+from pitchrank.steps.replays import Replays
 from pitchrank.steps.run import Run
 from pitchrank.warehouse import estimates
 
@@ -18,10 +18,10 @@ DISAGREEMENT = 0.4
 """The mean gap between a filter and the sampler, in posterior sd, past which one is wrong."""
 
 
-def refit(run: Run, name: str, force: bool) -> None:
+def refit(run: Run, name: str, replays: Replays, force: bool) -> None:
     """Sample a system, unless a fit to these very matches has passed."""
     system, past = run.systems_of(Sampled)[name], run.past(run.as_of)
-    key = system.fit_key(past.history)
+    key = system.estimate_key(past.history)
     previous = estimates.find_posterior(run.db, name, system, key, run.as_of, run.registry)
     problem = None
     if previous and previous.fit_key == key and not force:
@@ -30,7 +30,7 @@ def refit(run: Run, name: str, force: bool) -> None:
         # If this run dies here, later runs that refit nothing must not look healthy.
         _note(run, name, f"The last {name} fit did not finish. Run again with a refit.")
         try:
-            problem = _sample(run, name, system, past, key)
+            problem = _sample(run, name, system, replays, key)
         except PitchrankError as error:
             if isinstance(system, SequentialSystem):
                 shown = "Its ratings are published, with the filter's own intervals"
@@ -47,11 +47,12 @@ def failed_diagnostics(run: Run, fit: Fit) -> str:
     )
 
 
-def _sample(run: Run, name: str, system: Sampled, past: Past, key: str) -> str | None:
+def _sample(run: Run, name: str, system: Sampled, replays: Replays, key: str) -> str | None:
     """Log a fit, and keep its draws if they may be published. Give any disagreement in words."""
+    past = run.past(run.as_of)
     ranked = past.ranked_teams(past.months[-1])
     toolchain.compile_side_by_side(each.program for each in run.systems_of(Sampled).values())
-    start = newest_checkpoint(run, name, system, past)
+    start = replays.checkpoint(name) if isinstance(system, SequentialSystem) else None
     fit = system.sample(past.history, ranked, run.settings.sampler, start)
     fitted = {
         "run_id": run.run_id,
@@ -62,7 +63,7 @@ def _sample(run: Run, name: str, system: Sampled, past: Past, key: str) -> str |
     if fit.draws is None:
         estimates.record_fit(run.db, name, system, fit, outcome="kept back", **fitted)
         raise PitchrankError(failed_diagnostics(run, fit))
-    estimate = newest_estimate(run, name, system, past)
+    estimate = newest_estimate(run, name, replays)
     ratings = estimate.teams["rating"][fit.draws.columns]
     gap = _mean_gap(ratings, fit.draws, ranked)
     disagrees = isinstance(system, SequentialSystem) and gap > DISAGREEMENT

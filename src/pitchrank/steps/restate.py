@@ -17,9 +17,10 @@ from pitchrank.rankings.past import Past
 from pitchrank.rankings.restatement import Restatement
 from pitchrank.rankings.tables import Rated
 from pitchrank.ratings.sequential import SequentialSystem
-from pitchrank.ratings.system import Estimate, RatingSystem
+from pitchrank.ratings.system import Estimate
 from pitchrank.steps import month_ends, plan
 from pitchrank.steps.month_ends import FanOut
+from pitchrank.steps.replays import Replays
 from pitchrank.steps.retract import set_aside_future
 from pitchrank.steps.run import Run
 from pitchrank.validation.notices import MOST_OF_A_KIND
@@ -32,15 +33,27 @@ NEXT_TO_IMPOSSIBLE = 5
 """A surprise, in standard deviations. About one real match in 10,000 is past it."""
 
 
-def restate(run: Run, fan_out: FanOut) -> None:
-    """Redo the months whose inputs have changed. The result is always that of a fresh load."""
+def restate(run: Run, fan_out: FanOut, will_refit: bool = False) -> Replays:
+    """Redo the months whose inputs have changed. The result is always that of a fresh load.
+
+    Stan fits past months only in a home that has been refitted, or that `will_refit` in this run.
+    """
     set_aside_future(run)
-    for name in run.db.mapping("restated/restatements.sql").keys() - run.systems.keys():
+    db, replays, counts = run.db, Replays(run), {}
+    marks = db.mapping("restated/restatements.sql")
+    for name in marks.keys() - run.systems.keys():
         forget_system(run, name)
-    counts = {name: restate_system(run, name, fan_out) for name in run.systems}
+    data_key = db.value("restated/inputs_key.sql", until=run.horizon)
+    for name, system in run.systems.items():
+        since, requests = plan.first_month(run, name, will_refit), restated.requests(db, name)
+        key = content_key(data_key, run.registry.fingerprint, system.key, str([since, requests]))
+        if marks.get(name) != key:
+            wanted = plan.wanted(system, run.past(run.horizon), since, set(requests))
+            counts[name] = _restate_system(run, name, wanted, key, replays, fan_out)
     if listed := [f"{name} {count:,}" for name, count in counts.items() if count]:
         run.say(f"Months rated: {', '.join(listed)}.")
         _notice_surprises(run)
+    return replays
 
 
 def _notice_surprises(run: Run) -> None:
@@ -48,19 +61,14 @@ def _notice_surprises(run: Run) -> None:
     run.say_notices(run.db.column("restated/notice_surprises.sql", run_id=run.run_id, **limits))
 
 
-def restate_system(run: Run, name: str, fan_out: FanOut) -> int:
+def _restate_system(
+    run: Run, name: str, wanted: Mapping[Entry, str], key: str, replays: Replays, fan_out: FanOut
+) -> int:
     """Bring one system's past up to date, and count the months whose tables are new."""
-    db, system, topic = run.db, run.systems[name], f"past {name}"
-    since, requests = plan.first_month(run, name, system), restated.requests(db, name)
-    data_key = db.value("restated/inputs_key.sql", until=run.horizon)
-    asked = str([since, requests])
-    key = content_key(data_key, run.registry.fingerprint, plan.code_key(), system.key, asked)
-    if db.mapping("restated/restatements.sql").get(name) == key or topic in run.kept_back:
-        return 0
-    past = run.past(run.horizon)
-    due = _forget_stale(run, name, plan.wanted(system, past, since, set(requests)))
+    db, topic = run.db, f"past {name}"
+    due = _forget_stale(run, name, wanted)
     try:
-        rows = _restated(run, name, system, past, due, fan_out)
+        rows = _restated(run, name, due, replays, fan_out) if due else []
     except PitchrankError as error:
         run.kept_back[topic] = f"The past months of {name} were not fitted. {error}"
         run.set_problem(topic, run.kept_back[topic])
@@ -90,17 +98,16 @@ def _forget_stale(run: Run, name: str, wanted: Mapping[Entry, str]) -> dict[Entr
 
 
 def _restated(
-    run: Run, name: str, system: RatingSystem, past: Past, due: Mapping[Entry, str], fan_out: FanOut
+    run: Run, name: str, due: Mapping[Entry, str], replays: Replays, fan_out: FanOut
 ) -> list[tuple[str, pa.Table]]:
     """The rows of the parts that are due, for each of the warehouse's tables."""
-    if not due:
-        return []
+    system, past = run.systems[name], run.past(run.horizon)
     rows = Restatement(past)
     tables = {entry.month for entry in due if entry.part == "table"}
     tested = {_rests_on(entry): entry.month for entry in due if entry.part == "backtest"}
     with threadpool_limits(1):  # the matrices are small, and the last bit must not vary
         if isinstance(system, SequentialSystem):
-            estimates = _replayed(run, name, system, past, tables, tested.keys(), rows)
+            estimates = _replayed(replays, name, past, tables, tested.keys(), rows)
         else:
             months = sorted(tables | tested.keys())
             estimates = month_ends.estimates_at(run, name, system, past, months, fan_out)
@@ -120,9 +127,8 @@ def _restated(
 
 
 def _replayed(
-    run: Run,
+    replays: Replays,
     name: str,
-    system: SequentialSystem,
     past: Past,
     tables: Set[date],
     estimated: Set[date],
@@ -131,8 +137,8 @@ def _replayed(
     """Add the `tables` with their reasons, and on the way give the `estimated` month-ends."""
     # A month's moves start from the ratings at the end of the one before.
     starts = {shifted(month, -1) for month in tables if month > past.months[0]}
-    months, earlier = sorted(starts | set(tables) | set(estimated)), np.empty(0)
-    for played, standing in month_ends.replay(run, name, system, past, months):
+    earlier = np.empty(0)
+    for played, standing in replays.play(name, {*starts, *tables, *estimated}):
         if not standing:
             continue
         account = played.account()

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from pitchrank import clock
-from pitchrank.errors import PitchrankError
+from pitchrank.errors import MistakeError, PitchrankError
 from pitchrank.ratings.sequential import SequentialSystem
 from pitchrank.sources import raw
-from pitchrank.steps import ingest
+from pitchrank.steps import guard, ingest
 from pitchrank.steps.run import Run
 
 LEEWAY = timedelta(days=1)
@@ -20,26 +20,26 @@ def retract_runs(run: Run, run_ids: Sequence[int], reason: str) -> None:
     retracted = run.db.column("runs/retracted.sql")
     for run_id in run_ids:
         if run_id not in made and run_id not in retracted:
-            raise PitchrankError(f"There is no run {run_id}. `pitchrank status` lists the runs.")
+            raise MistakeError(f"There is no run {run_id}. `pitchrank status` lists the runs.")
         if run_id in made and made[run_id]["flow"] == "retract":
-            raise PitchrankError(
+            raise MistakeError(
                 f"Run {run_id} is a retraction, which cannot be undone but by restoring a backup "
                 "from before it. `pitchrank run` publishes today's ranking again."
             )
         if run_id in made and not any(made[run_id][what] for what in WITHDRAWN):
-            raise PitchrankError(
+            raise MistakeError(
                 f"Run {run_id} stored and published nothing new, so it has nothing to withdraw. "
                 "`pitchrank status` shows what each run did."
             )
     if not any(row["has_estimates"] for run_id, row in made.items() if run_id not in run_ids):
-        raise PitchrankError(
+        raise MistakeError(
             "That would leave no ranking at all. Mend the cause and run again first, and then "
             "retract the bad run."
         )
     with run.db.transaction():
         for run_id in run_ids:
             _withdraw(run, run_id, reason)
-        run.db.run("estimates/unaccept.sql")
+        run.db.run("snapshots/redraw.sql")
     for run_id in run_ids:
         if run_id in made:
             run.say(f"Run {run_id} is retracted, with {made[run_id]['snapshot_count']} snapshots.")
@@ -65,6 +65,7 @@ def set_aside_future(run: Run) -> None:
     for row in ahead:
         reason = f"It is dated {row['as_of']}, by a clock that was ahead."
         _withdraw(run, row["run_id"], reason)
+        run.db.run("snapshots/redraw.sql")
         run.say(
             f"Run {row['run_id']} and its {row['snapshot_count']} snapshots are set aside. {reason}"
         )
@@ -76,7 +77,7 @@ def _withdraw(run: Run, run_id: int, reason: str) -> None:
 
 def _roll_back_downloads(run: Run) -> None:
     """The restated history follows the stored feeds, so a bad download must go too."""
-    rows = run.db.rows("feeds/last_good_download.sql")
+    rows, is_whole = run.db.rows("feeds/last_good_download.sql"), True
     for feed in sorted({row["feed"] for row in rows}, reverse=True):
         kept = [
             raw.find(run.home.raw, row["file"], row["origin"], row["sha256"])
@@ -85,10 +86,13 @@ def _roll_back_downloads(run: Run) -> None:
         ]
         if all(kept):
             ingest.store_again(run, feed, list(filter(None, kept)))
-            if feed == "results":
-                run.set_problem("guard", None)
         else:
+            is_whole = False
             run.say(
                 f"The {feed} files from before it are gone, so the restated history keeps its "
                 "download until the next run."
             )
+    if rows and is_whole:
+        guard.let_through(run)
+    elif rows:
+        run.db.run("delete from guarded_matches")  # so the next run is held to the ranking in force

@@ -11,10 +11,10 @@ from typing import TypeVar
 import duckdb
 from filelock import FileLock, Timeout
 
-from pitchrank.clock import now, today
+from pitchrank.clock import stamp, today
 from pitchrank.database import Database
-from pitchrank.errors import PitchrankError
-from pitchrank.health import ON_REQUEST, Health, RunRecord
+from pitchrank.errors import MistakeError, PitchrankError
+from pitchrank.health import Health
 from pitchrank.home import Home
 from pitchrank.keys import content_key
 from pitchrank.publication import shelf
@@ -33,16 +33,25 @@ logger = logging.getLogger(__name__)
 
 System = TypeVar("System", bound=RatingSystem)
 
-RUNS_IN_STATUS = 20
 NOTICES_SAID = 5
 
 
 class Run:
-    """What every step works with. `summary` is for the user; `kept_back` fails the run."""
+    """What every step works with. `summary` is for the user; `kept_back` fails the run.
+
+    One that `keeps_date` takes no snapshot, and so takes the history no further than the last did.
+    """
 
     def __init__(
-        self, home: Home, settings: Settings, db: Database, health: Health, as_of: date
+        self,
+        home: Home,
+        settings: Settings,
+        db: Database,
+        health: Health,
+        as_of: date,
+        keeps_date: bool,
     ) -> None:
+        self._keeps_date = keeps_date
         self.home, self.settings, self.db, self.health = home, settings, db, health
         self.as_of, self.started_on = as_of, date.fromisoformat(health.runs[0].started_at[:10])
         self.ranked_systems = catalogue.systems(home.dataset, settings.systems)
@@ -56,7 +65,7 @@ class Run:
         self.registry = self._registry()
         self.summary: list[str] = []
         self.kept_back: dict[str, str] = {}
-        self.published = self.needs_backup = False
+        self.published = self.has_ranked = self.needs_backup = False
         self._history: History | None = None
         self._pasts: dict[date, Past] = {}
         self._roll_back()
@@ -90,7 +99,7 @@ class Run:
     def horizon(self) -> date:
         """The day up to which the past is restated: that of the newest ranking, once it is made."""
         newest = snapshots.published(self.db).newest_date
-        if newest and (newest > self.as_of or self.health.runs[0].flow in ON_REQUEST):
+        if newest and (newest > self.as_of or self._keeps_date):
             return newest
         return self.as_of
 
@@ -99,18 +108,9 @@ class Run:
         if until not in self._pasts:
             history = self.history.through(until)
             if history.matches.empty:
-                raise PitchrankError(f"No match was played by {until}. Choose a later date.")
+                raise MistakeError(f"No match was played by {until}. Choose a later date.")
             self._pasts[until] = Past(history, until, self.registry.spells)
         return self._pasts[until]
-
-    @contextmanager
-    def dated(self, as_of: date | None) -> Iterator[None]:
-        """Work for another date, if one is given, until the block ends."""
-        own, self.as_of = self.as_of, _not_future(as_of) or self.as_of
-        try:
-            yield
-        finally:
-            self.as_of = own
 
     def settings_key(self, name: str) -> str:
         """A hash of the system's code and of all the settings that move it.
@@ -156,19 +156,18 @@ class Run:
             for team in vanished
         ]
         vars(health).update(db.rows("runs/freshness.sql")[0])
+        health.last_download = health.last_download or db.value("runs/last_download.sql")
         health.fits = db.rows("estimates/newest_fits.sql")
         retracted = set(db.column("runs/retracted.sql"))
-        numbers = db.mapping("runs/numbers.sql")
         for earlier in health.runs:
-            # The first release did not note them.
-            earlier.run_id = earlier.run_id or numbers.get(earlier.started_at)
             earlier.is_retracted = earlier.run_id in retracted
         health.stopped_after_days = self.settings.stopped_after_days
         health.analyst_files = shelf.analyst_files(self.home)
         problems = self.problems()
         record.outcome = "failed" if failure else "degraded" if problems else "succeeded"
+        record.has_ranked = self.has_ranked and self.published
         record.message = failure or " ".join([*problems, *self.summary])
-        return {"finished_at": _now(), **vars(record)}
+        return {"finished_at": stamp(), **vars(record)}
 
     def manifest(self, key: str) -> shelf.Manifest:
         """What a publication of this run says of itself. `key` covers its content."""
@@ -197,13 +196,18 @@ class Run:
 
 @contextmanager
 def open_run(
-    home: Home, flow: str, as_of: date | None = None, restoring: Path | None = None
+    home: Home,
+    flow: str,
+    as_of: date | None = None,
+    restoring: Path | None = None,
+    keeps_date: bool = False,
 ) -> Iterator[Run]:
     """Wait to be the only writer, and leave the outcome in `status.json` however the block ends.
 
     A run that is `restoring` a backup starts from that.
     """
-    _not_future(as_of)
+    if as_of and as_of > today():
+        raise MistakeError(f"{as_of} is in the future. Give --as-of a date up to today.")
     with explained(home), _writer_lock(home), ExitStack() as stack:
         health = _begin(home, flow)
         record, run = health.runs[0], None
@@ -216,7 +220,8 @@ def open_run(
                     0 if restoring else shelf.read_manifest(home.current).published_snapshots
                 )
                 db = stack.enter_context(open_warehouse(home, published))
-                run = Run(home, settings, db, health, as_of or today())
+                run = Run(home, settings, db, health, as_of or today(), keeps_date)
+                run.has_ranked = bool(restoring)
                 yield run
                 run.conclude()
         except BaseException as error:
@@ -224,7 +229,8 @@ def open_run(
             with suppress(OSError, MemoryError, duckdb.Error):  # the disk may be full
                 if run:
                     run.conclude(failure)
-            record.outcome, record.message = "failed", failure
+            record.outcome = "mistaken" if isinstance(error, MistakeError) else "failed"
+            record.message = failure
             with suppress(OSError):
                 _record(home, health)
             raise
@@ -235,10 +241,15 @@ def describe_failure(error: BaseException) -> str:
     return str(error) if isinstance(error, PitchrankError) else repr(error)
 
 
-def _not_future(as_of: date | None) -> date | None:
-    if as_of and as_of > today():
-        raise PitchrankError(f"{as_of} is in the future. Give --as-of a date up to today.")
-    return as_of
+def note_failure(home: Home, flow: str, asked_at: str, error: Exception) -> None:
+    """Tell `status` of a command that failed before its run could open, for want of Prefect say."""
+    # A run that holds the lock will give its own outcome.
+    with suppress(OSError, PitchrankError), FileLock(home.lock, blocking=False):
+        health = Health.read(home)
+        if health.runs and health.runs[0].started_at < asked_at:
+            record = health.begin(flow, asked_at)
+            record.outcome, record.message = "failed", describe_failure(error)
+            _record(home, health)
 
 
 def _begin(home: Home, flow: str) -> Health:
@@ -246,8 +257,7 @@ def _begin(home: Home, flow: str) -> Health:
         health = Health.read(home)
     except PitchrankError:
         health = Health()
-    health.mark_killed()
-    health.runs = [RunRecord(flow, _now()), *health.runs][:RUNS_IN_STATUS]
+    health.begin(flow, stamp())
     _record(home, health)
     return health
 
@@ -271,7 +281,3 @@ def _writer_lock(home: Home) -> Iterator[None]:
         yield
     finally:
         lock.release()
-
-
-def _now() -> str:
-    return now().strftime("%Y-%m-%d %H:%M:%S")

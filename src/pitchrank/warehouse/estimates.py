@@ -38,7 +38,6 @@ class Current:
     estimate_key: str
     last_match_date: date
     settings_key: str | None
-    accepted_key: str | None
 
 
 def encode(estimate: Estimate) -> str:

@@ -1,0 +1,96 @@
+"""The guard holds back what new matches and settings do not explain."""
+
+import pandas as pd
+import pytest
+
+from pitchrank.errors import RefusedError
+from pitchrank.health import Health
+from tests import worlds
+from tests.steps.test_undoing import SCORES, retract, shown
+from tests.worlds import END, query, read_results, run_daily, value, write_results
+
+
+def spoil_the_leader(home):
+    source = home.folder / "simulated"
+    results = read_results(source)
+    best = value(home, "select team from latest_rankings where system = 'elo' and rank = 1")
+    results.loc[results.index[results["home_team"] == best][-3:], SCORES] = ["0", "7"]
+    write_results(source, results)
+    return source, best
+
+
+def test_a_revision_that_passes_the_gates_but_moves_a_team_far_is_held_back(home):
+    source, best = spoil_the_leader(home)
+    before, good = home.current.resolve(), shown(home)
+    for _ in range(2):
+        with pytest.raises(RefusedError, match=f"held back.*{best} -.*--accept-changes"):
+            run_daily(home, source)
+    assert home.current.resolve() == before and "held back" in Health.read(home).faults(END)[0]
+    run_daily(home, source, accept_changes=True)
+    assert value(home, "select max(revision) from latest_rankings") == 2
+    assert not any("held back" in fault for fault in Health.read(home).faults(END))
+
+    # The download came with a run that was held back, and goes with the run that let it through.
+    retract(home, 4)
+    assert shown(home) == good
+    with pytest.raises(RefusedError, match="held back"):
+        run_daily(home, source)
+
+
+def test_an_edit_explains_the_moves_of_its_own_teams_and_of_no_others(home):
+    source = home.folder / "simulated"
+    results = read_results(source)
+    leaders = query(home, "select team from latest_rankings where system = 'elo' order by rank")
+    (first,), *others = leaders
+    routs = results[results["home_team"] == first][-3:].assign(home_score="0", away_score="7")
+    second = next(team for (team,) in others if team not in set(routs["away_team"]))
+    routs.assign(action="correct").to_csv(home.edits, index=False)
+    wrong = results.copy()
+    wrong.loc[wrong.index[wrong["home_team"] == second][-4:], SCORES] = ["0", "7"]
+    write_results(source, wrong)
+    with pytest.raises(RefusedError, match=f"explains: {second} -"):
+        run_daily(home, source)
+    write_results(source, results)
+    run_daily(home, source)
+    assert (
+        value(home, "select team from latest_rankings where system = 'elo' and rank = 1") != first
+    )
+
+
+def test_a_changed_setting_explains_its_own_moves(home):
+    worlds.add_settings(home, "[systems.elo]\nk_by_class = { friendly = 300 }")
+    run_daily(home, home.folder / "simulated")
+    assert value(home, "select max(revision) from latest_rankings where system = 'elo'") == 2
+
+
+@pytest.mark.parametrize("change", ["alias", "setting", "class", "code"])
+def test_a_change_of_settings_or_code_lets_no_bad_download_through(home, monkeypatch, change):
+    source, best = spoil_the_leader(home)
+    settings = {
+        "alias": f'[aliases]\nMalabo = "{best}"',
+        "setting": "[systems.elo]\nk = 31\n[systems.elo_classic]\nk = 33\n"
+        "[systems.elo_wwr]\nk = 16\n[systems.goals]\nmemory_years = 31",
+        "class": '[tournaments]\n"Moon Cup" = "friendly"',
+    }
+    worlds.add_settings(home, settings.get(change, ""))
+    if change == "code":
+        monkeypatch.setattr("pitchrank.ratings.system.code_key", lambda: "upgraded")
+    for _ in range(2):
+        with pytest.raises(RefusedError, match=f"held back.*{best} -"):
+            run_daily(home, source)
+
+
+def test_an_alias_explains_its_moves_when_it_comes_and_when_it_goes(tmp_path):
+    home, source = worlds.new_home(tmp_path)
+    results, usual = read_results(source), home.settings.read_text()
+    team = results["home_team"][0]
+    routs = results[(results["home_team"] != team) & (results["away_team"] != team)][-5:]
+    routs = routs.assign(home_team="Guest", home_score="0", away_score="11")
+    write_results(source, pd.concat([results, routs]))
+    rating = "select rating from latest_rankings where system = 'elo' and team = $team"
+    ratings = []
+    for alias in ("", f'[aliases]\nGuest = "{team}"', ""):
+        home.settings.write_text(usual + alias)
+        run_daily(home, source)
+        ratings.append(value(home, rating, team=team))
+    assert ratings[0] == ratings[2] > ratings[1] + 120
