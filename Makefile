@@ -34,5 +34,5 @@ $(BIN)/uv:
 	touch $@
 
 .venv/installed-dev: .venv/installed
-	$(INSTALL) --editable '.[dask,s3]' --group dev
+	$(INSTALL) --editable '.[dask,s3,sftp]' --group dev
 	touch $@

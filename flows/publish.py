@@ -8,6 +8,7 @@ from pitchrank.orchestration.wiring import (
     DatasetName,
     HomePath,
     Summary,
+    TakeOver,
     ending,
     reported_run,
     step,
@@ -25,6 +26,7 @@ def publish(
     dataset: DatasetName = "men",
     as_of: AsOf = None,
     accept_changes: AcceptChanges = False,
+    take_over: TakeOver = False,
 ) -> Summary:
     """Snapshot each system, check the outputs, and publish the database and the report."""
     with reported_run("publish", home, dataset, as_of) as run:
@@ -32,5 +34,5 @@ def publish(
         step(guard)(run, replays, accept_changes)
         step(take_snapshots)(run, replays)
         step(check_and_publish)(run)
-        step(share)(run)
+        step(share)(run, take_over)
     return ending(run, run.summary)

@@ -10,6 +10,7 @@ from pitchrank.orchestration.wiring import (
     DatasetName,
     HomePath,
     Summary,
+    TakeOver,
     ending,
     reported_run,
     step,
@@ -25,12 +26,15 @@ def restore(
     backup: Annotated[str, Field(description="A backup's name or folder, or `latest`.")],
     home: HomePath = None,
     dataset: DatasetName = "men",
+    take_over: TakeOver = False,
 ) -> Summary:
-    """Put back a backup, with its settings and edits, and publish it."""
+    """Put back a backup, with its settings and edits, and publish it in the home."""
     found = backups.find(Home.at(home, dataset), backup)
     with reported_run("restore", home, dataset, restoring=found, keeps_date=True) as run:
-        run.say(f"Restored {backups.describe(found)}. What it replaced is in {run.home.replaced}.")
+        run.say(f"Restored {backups.describe(found)}.")
+        if run.home.replaced.exists():
+            run.say(f"What it replaced is in {run.home.replaced}.")
         restate(run, TaskFanOut(run.settings.dask_address))
         step(check_and_publish)(run)
-        step(share)(run)
+        step(share)(run, take_over, sending=take_over)
     return ending(run, run.summary)

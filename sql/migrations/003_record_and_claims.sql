@@ -75,3 +75,11 @@ create view current_estimates as
 select * from published_estimates
 where run_id not in (select retractions.run_id from retractions)
 qualify row_number() over (partition by system order by run_id desc) = 1;
+
+-- Each state that was backed up, under a random name. A store notes the last that it was sent, and
+-- takes nothing from a home that lacks it.
+create table milestones (
+    position integer not null,
+    milestone text not null,
+    state_key text not null
+);

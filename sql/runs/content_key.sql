@@ -3,7 +3,10 @@ select
     md5(concat_ws(
         '|',
         (select string_agg(feeds.inputs_key order by feeds.feed) from feeds),
-        (select string_agg(problems.message order by problems.topic) from problems),
+        (
+            select string_agg(problems.message order by problems.topic) from problems
+            where problems.topic not like 'upload %'
+        ),
         (select sum(hash(restated_months)) from restated_months),
         (select sum(hash(requests)) from requests),
         (select sum(hash(retractions)) from retractions),

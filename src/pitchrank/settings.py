@@ -1,16 +1,18 @@
 """A dataset's settings: its `settings.toml`, under any PITCHRANK_* environment variables."""
 
 import tomllib
+from collections.abc import Collection
 from datetime import date
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
-from pydantic import Field, NonNegativeInt, PositiveInt, SecretStr, ValidationError, model_validator
+from pydantic import Field, NonNegativeInt, PositiveInt, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from pitchrank.errors import PitchrankError, explain
 from pitchrank.home import Home
 from pitchrank.registry import TournamentClass
+from pitchrank.remote import address_of, is_within
 from pitchrank.sampling.nuts import SamplerSettings
 from pitchrank.sources.feeds import FeedSettings
 
@@ -39,17 +41,6 @@ class Settings(BaseSettings):
     back_up_to: SecretStr | None = None
     storage_options: dict[str, Any] = Field({}, repr=False)
 
-    @model_validator(mode="after")
-    def _backups_stay_private(self) -> Self:
-        if self.publish_to and self.back_up_to:
-            public, private = (
-                url.get_secret_value().rstrip("/") + "/"
-                for url in (self.publish_to, self.back_up_to)
-            )
-            if private.startswith(public):
-                raise ValueError("backups hold secrets, so back_up_to may not be within publish_to")
-        return self
-
     @classmethod
     def settings_customise_sources(
         cls,
@@ -62,13 +53,40 @@ class Settings(BaseSettings):
         return env_settings, init_settings
 
 
-def load_settings(home: Home) -> Settings:
+def load_settings(home: Home, only: Collection[str] | None = None) -> Settings:
+    """With `only`, a mistake in the file's other settings does not matter."""
     try:
         text = home.settings.read_text("utf-8-sig") if home.settings.exists() else ""
-        return Settings(**tomllib.loads(text))
+        given = tomllib.loads(text)
+        settings = Settings(**{name: given[name] for name in only or given if name in given})
+        _check_stores(settings, home)
+        return settings
     except ValueError as error:
         fault = explain(error) if isinstance(error, ValidationError) else error
         raise PitchrankError(
             f"Bad settings: {fault}. Correct {home.settings} (TOML, in UTF-8) "
             "or the PITCHRANK_ variable that sets it."
         ) from error
+
+
+def store_address(home: Home, setting: SecretStr) -> str | Path:
+    """The dataset's folder on a store."""
+    return address_of(setting.get_secret_value(), home.folder, home.dataset)
+
+
+def _check_stores(settings: Settings, home: Home) -> None:
+    for name in ("publish_to", "back_up_to"):
+        if url := getattr(settings, name):
+            address = store_address(home, url)
+            if is_within(home.folder.resolve(), address):
+                raise ValueError(f"the home holds secrets, so it may not be within {name}")
+            if any(
+                is_within(address, own.resolve()) for own in (home.publications, home.report.parent)
+            ):
+                raise ValueError(f"{name} may not be within the home's own publications")
+    if settings.publish_to:
+        public = address_of(settings.publish_to.get_secret_value(), home.folder)
+        if url := settings.back_up_to:
+            private = address_of(url.get_secret_value(), home.folder, home.dataset, "backups")
+            if is_within(private, public):
+                raise ValueError("backups hold secrets, so back_up_to may not be within publish_to")

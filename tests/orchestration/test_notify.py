@@ -12,12 +12,23 @@ def test_the_message_is_posted_as_json_that_slack_shows_as_text(receiver, caplog
     assert receiver.posted == [
         {
             "text": "pitchrank (women): degraded. &lt;!channel&gt; &amp; co vanished.",
+            "content": r"pitchrank (women): degraded. \<!channel\> & co vanished.",
+            "allowed_mentions": {"parse": []},
             "dataset": "women",
             "outcome": "degraded",
             "message": "<!channel> & co vanished.",
         }
     ]
     assert "s3cret" not in caplog.text
+
+
+def test_discord_gets_plain_text_within_its_limit(receiver):
+    hostile = "@everyone [a](http://b) **c** " + "\N{SOCCER BALL}\N{GOAL NET}" * 2000
+    webhook.notify(receiver.url, "men", "failed", hostile)
+
+    [content] = [body["content"] for body in receiver.posted]
+    assert r"\@everyone \[a\](http\://b) \*\*c\*\* " in content
+    assert 1998 < len(content.encode("utf-16-le")) / 2 <= 2000
 
 
 @pytest.mark.parametrize(

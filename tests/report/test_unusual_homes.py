@@ -12,6 +12,7 @@ from threading import Thread
 
 import pandas as pd
 import pytest
+from pitchrank.publication.upload import upload
 from playwright.sync_api import expect
 
 from pitchrank.cli import checkable
@@ -21,7 +22,6 @@ from pitchrank.health import Health
 from pitchrank.home import Home
 from pitchrank.publication import shelf
 from pitchrank.publication.public import public_text
-from pitchrank.publication.upload import upload
 from pitchrank.query import tables
 from pitchrank.query.connection import connect
 from pitchrank.remote import opened

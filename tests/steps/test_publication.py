@@ -169,7 +169,7 @@ def test_a_lost_warehouse_is_refused_until_its_backup_is_restored(home, damage):
     assert "warehouse" in Health.read(home).faults(today())[0]
 
     if damage == "older":
-        shutil.copy(home.backups / "warehouse.duckdb", home.warehouse)
+        shutil.copy(backups.listed(home)[-1] / "warehouse.duckdb", home.warehouse)
     else:
         with open_run(home, "restore", restoring=backups.find(home, "latest")):
             pass

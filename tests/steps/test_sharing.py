@@ -1,4 +1,4 @@
-"""The publication and the backups on another store: a folder, and a real S3 server on loopback."""
+"""The publication and the backups elsewhere: a folder, and real servers on loopback."""
 
 import asyncio
 import json
@@ -7,12 +7,14 @@ import shutil
 import subprocess
 from datetime import date
 
+import asyncssh
 import duckdb
 import fsspec
 import httpx
 import pandas as pd
 import pytest
 import rattler
+from anyio.from_thread import start_blocking_portal
 
 from pitchrank.clock import today
 from pitchrank.errors import PitchrankError
@@ -25,6 +27,7 @@ from pitchrank.settings import load_settings
 from tests import worlds
 from tests.commands import pitchrank
 from tests.orchestration.processes import eventually, free_port, started
+from tests.steps.stores import assert_serves, restore, use_stores
 from tests.worlds import query, run_daily
 
 KEYS = {"AWS_ACCESS_KEY_ID": "tester", "AWS_SECRET_ACCESS_KEY": "s3cret-s3cret"}
@@ -67,6 +70,34 @@ def s3(tmp_path_factory):
         }
 
 
+@pytest.fixture
+def sftp(tmp_path):
+    """The server's address, and the folder that it serves."""
+    root = tmp_path / "served"
+    root.mkdir()
+
+    class Login(asyncssh.SSHServer):
+        def password_auth_supported(self):
+            return True
+
+        def validate_password(self, user, password):
+            return (user, password) == ("tester", "s3cret")
+
+    async def listen():
+        return await asyncssh.listen(
+            "127.0.0.1",
+            0,
+            server_factory=Login,
+            server_host_keys=[asyncssh.generate_private_key("ssh-ed25519")],
+            sftp_factory=lambda channel: asyncssh.SFTPServer(channel, chroot=bytes(root)),
+        )
+
+    with start_blocking_portal() as portal:
+        server = portal.call(listen)
+        yield f"sftp://tester:s3cret@127.0.0.1:{server.get_port()}", root
+        portal.call(server.close)
+
+
 def run_again(home, day=worlds.END):
     return run_daily(home, home.folder / "simulated", day)
 
@@ -103,36 +134,105 @@ def test_s3_serves_the_ranking_and_restores_a_home_on_a_new_machine(
     assert new.settings.read_text() == home.settings.read_text()
 
 
-def test_a_broken_upload_shows_no_half_and_only_changed_files_travel(home, tmp_path, monkeypatch):
-    shared = tmp_path / "shared" / "men"
+def test_a_browser_opens_the_report_on_s3_and_only_changed_files_travel(
+    s3, home, sent, monkeypatch
+):
+    for name, text in s3.items():
+        monkeypatch.setitem(os.environ, name, text)
+    worlds.add_settings(home, 'publish_to = "s3://bucket/typed"')
+    run_again(home)
+    store = fsspec.filesystem("s3", skip_instance_cache=True, use_listings_cache=False)
+    first = json.loads(store.cat_file("bucket/typed/men/current.json"))["folder"]
+    sent.clear()
+    run_again(home, date(2025, 7, 1))
+    assert sent and not any(name.endswith(".css") for name in sent)
+    folder = json.loads(store.cat_file("bucket/typed/men/current.json"))["folder"]
+    assert folder != first
+    types = {
+        "index.html": "text/html",
+        "current.json": "application/json",
+        f"{folder}/report/static/page.css": "text/css",
+        f"{folder}/report/static/icon.svg": "image/svg+xml",
+        f"{folder}/report/data/health.js": "/javascript",
+    }
+    for name, kind in types.items():
+        assert store.info(f"bucket/typed/men/{name}")["ContentType"].endswith(kind)
+
+    page = f"bucket/typed/men/{folder}/report/static/page.css"
+    store.pipe_file(page, bytes(store.size(page)))
+    run_again(home, date(2025, 7, 1))
+    folder = json.loads(store.cat_file("bucket/typed/men/current.json"))["folder"]
+    css = store.cat_file(f"bucket/typed/men/{folder}/report/static/page.css")
+    assert css == (home.report.parent / "static" / "page.css").read_bytes()
+    assert store.find(f"bucket/typed/men/{first}") == [] and faults(home) == []
+
+
+def test_sftp_takes_run_after_run_and_restores_a_home(sftp, home, tmp_path):
+    address, root = sftp
+    options = "[storage_options]\nlook_for_keys = false\nallow_agent = false"
+    use_stores(home, f"{address}/public", f"{address}/private")
+    worlds.add_settings(home, options)
+    for month in (7, 8, 9):
+        run_again(home, date(2025, month, 1))
+        assert faults(home) == []
+    assert_serves(root / "public", home)
+    assert len(list(root.glob("public/men/publications/*"))) == 2
+
+    new = worlds.Home.at(tmp_path / "new machine")
+    worlds.add_settings(new, options)
+    restore(new, "latest", f"{address}/private")
+    assert query(new, LATEST) == query(home, LATEST)
+
+
+def test_a_broken_upload_shows_no_half_and_is_cleared_away(home, tmp_path, monkeypatch):
+    shared, usual = tmp_path / "shared" / "men", Remote.upload
     worlds.add_settings(home, f'publish_to = "{shared.parent}"')
     run_again(home)
-    first, usual, sent = (shared / "current.json").read_text(), Remote.upload, []
+    first = (shared / "current.json").read_text()
 
     def cut_off(remote, files):
         usual(remote, dict(list(files.items())[:1]))
         raise OSError
 
-    monkeypatch.setattr(Remote, "upload", cut_off)
-    run_again(home)
+    with monkeypatch.context() as patch:
+        patch.setattr(Remote, "upload", cut_off)
+        run_again(home, date(2025, 7, 1))
     assert (shared / "current.json").read_text() == first and faults(home)
 
-    monkeypatch.setattr(Remote, "upload", lambda *given: (sent.extend(given[1]), usual(*given)))
-    run_again(home)
-    folder = shared / json.loads((shared / "current.json").read_text())["folder"]
-    assert not any(name.endswith(("matches.parquet", ".css")) for name in sent) and sent
-    assert len(list(folder.parent.iterdir())) == 2
-    for path in home.current.glob("*/**/*.*"):
-        copy = (folder / path.relative_to(home.current)).read_bytes()
-        assert copy == path.read_bytes() or path.name == "health.js"  # a run's end rewrites it
-    assert f'"publications/{folder.name}/report/static/' in (shared / "index.html").read_text()
+    run_again(home, date(2025, 7, 1))
+    assert_serves(shared.parent, home)
+    assert len(list(shared.glob("publications/*"))) == 2 and faults(home) == []
 
 
-def test_backups_may_not_go_where_the_public_reads(tmp_path):
+@pytest.mark.parametrize(
+    ("public", "private"),
+    [
+        ("s3://open/", "s3://open/backups"),
+        ("s3://open/a", "s3a://open//a/b"),
+        ("gs://open", "gcs://open/b"),
+        ("sftp://me:pw@host/www", "ssh://HOST:22/srv/../www/b"),
+        ("public", "./public/backups"),
+        ("public", "other/../public"),
+        ("public", "file://{home}/public/b"),
+        ("public", "link/b"),
+        ("~/public", "{home}/public/b"),
+        ("store/men/backups", "store"),
+        ("..", "elsewhere"),
+    ],
+)
+def test_secrets_may_not_go_where_the_public_reads(tmp_path, monkeypatch, public, private):
     home = worlds.Home.at(tmp_path)
-    worlds.add_settings(home, 'publish_to = "s3://open/"\nback_up_to = "s3://open/backups"')
-    with pytest.raises(PitchrankError, match="backups hold secrets"):
+    monkeypatch.setitem(os.environ, "HOME", str(home.folder))
+    use_stores(home, public, private.format(home=home.folder))
+    (home.folder / "link").symlink_to("public")
+    with pytest.raises(PitchrankError, match=r"holds? secrets"):
         load_settings(home)
+
+
+def test_backups_may_lie_beside_the_public_folder(tmp_path):
+    home = worlds.Home.at(tmp_path)
+    use_stores(home, "store/public", "store/public-not")
+    assert load_settings(home).back_up_to
 
 
 @pytest.mark.parametrize(

@@ -146,6 +146,7 @@ def test_a_backup_from_before_a_bad_run_is_restored_with_its_settings(story, spo
 @pytest.mark.parametrize("name", ["latest", "backups", "backups/warehouse.duckdb"])
 def test_a_backup_of_the_warehouse_alone_is_restored_and_the_settings_stay(spoilt, name):
     """The first release left only that."""
+    shutil.copy(backups.listed(spoilt)[-1] / "warehouse.duckdb", spoilt.backups)
     for backup in backups.listed(spoilt):
         shutil.rmtree(backup)
     with pytest.raises(PitchrankError, match="own warehouse"):
@@ -159,6 +160,7 @@ def test_a_backup_of_the_warehouse_alone_is_restored_and_the_settings_stay(spoil
 
 def test_the_other_datasets_backup_is_refused_and_nothing_is_moved(spoilt, tmp_path):
     womens = shutil.copytree(backups.listed(spoilt)[-1], tmp_path / "womens")
+    (womens / "contents.json").unlink()
     with Database.open(womens / "warehouse.duckdb") as db:
         db.run("update matches set tournament = 'Algarve Cup' where tournament = 'Friendly'")
     with pytest.raises(PitchrankError, match=r"women's matches.*--dataset women"):

@@ -33,6 +33,10 @@ Until = Annotated[
 AcceptChanges = Annotated[
     bool, typer.Option("--accept-changes", help="Let this run through the gates and the guard.")
 ]
+TakeOver = Annotated[
+    bool,
+    typer.Option("--take-over", help="Upload even to stores that hold history this home lacks."),
+]
 
 
 def run(
@@ -80,11 +84,15 @@ def demo(home: HomeOption = None, dataset: DatasetOption = "men") -> None:
 
 
 def publish(
-    accept_changes: AcceptChanges = False, home: HomeOption = None, dataset: DatasetOption = "men"
+    accept_changes: AcceptChanges = False,
+    take_over: TakeOver = False,
+    home: HomeOption = None,
+    dataset: DatasetOption = "men",
 ) -> None:
     """Rate and publish what is stored, with no download and no sampling."""
     where = Home.at(home, dataset)
-    _summarise(where, _call("publish", where, accept_changes=accept_changes), None)
+    summary = _call("publish", where, accept_changes=accept_changes, take_over=take_over)
+    _summarise(where, summary, None)
 
 
 def backfill(
@@ -157,6 +165,7 @@ def restore(
         str | None,
         typer.Option("--from", metavar="URL", help="Take it from a store that `back_up_to` named."),
     ] = None,
+    take_over: TakeOver = False,
     home: HomeOption = None,
     dataset: DatasetOption = "men",
 ) -> None:
@@ -165,7 +174,10 @@ def restore(
 
     where = Home.at(home, dataset)
     if backup:
-        say("\n".join(_call("restore", where, backup=str(finding.find(where, backup, url)))))
+        with finding.found(where, backup, url) as path:
+            say("\n".join(_call("restore", where, backup=str(path), take_over=take_over)))
+        for problem in Health.read(where).problems:
+            say(f"Warning: {problem}")
     else:
         say("\n".join(finding.listed(where, url)) or "There is no backup yet.")
 
@@ -194,7 +206,7 @@ def serve(
 
 def deployments(
     scheduled: Annotated[
-        bool, typer.Option("--scheduled", help="Only the four with a schedule, for Prefect Cloud.")
+        bool, typer.Option("--scheduled", help="Only the four with a schedule.")
     ] = False,
 ) -> None:
     """Print the prefect.yaml for `prefect deploy`."""

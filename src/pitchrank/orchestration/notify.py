@@ -2,6 +2,7 @@
 
 import html
 import logging
+import re
 from contextlib import suppress
 
 import httpx
@@ -20,8 +21,8 @@ MAX_MESSAGE_LENGTH = 2000
 
 def notify_for(home: Home, outcome: str, message: str) -> None:
     """Notify the webhook in a dataset's settings, if there is one."""
-    with suppress(PitchrankError):  # bad settings name no webhook
-        if url := load_settings(home).webhook_url:
+    with suppress(PitchrankError):  # an unreadable file names no webhook
+        if url := load_settings(home, only=["webhook_url"]).webhook_url:
             notify(url.get_secret_value(), home.dataset, outcome, message)
 
 
@@ -40,9 +41,12 @@ def announce(home: Home, run_id: int) -> None:
 def notify(webhook_url: str, dataset: str, outcome: str, message: str) -> None:
     """POST the outcome as JSON. A failure is only logged, and never with the URL, a secret."""
     message = message[:MAX_MESSAGE_LENGTH]
+    text = f"pitchrank ({dataset}): {outcome}. {message}"
     body = {
         # Slack reads `<...>` as a link or a mention, and a message can quote a feed.
-        "text": html.escape(f"pitchrank ({dataset}): {outcome}. {message}", quote=False),
+        "text": html.escape(text, quote=False),
+        "content": _for_discord(text),
+        "allowed_mentions": {"parse": []},
         "dataset": dataset,
         "outcome": outcome,
         "message": message,
@@ -61,3 +65,9 @@ def notify(webhook_url: str, dataset: str, outcome: str, message: str) -> None:
         logger.warning("The webhook was not notified: %s.", type(error).__name__)
     finally:
         request_log.removeFilter(hides_the_url)
+
+
+def _for_discord(text: str) -> str:
+    """Markdown, links and mentions are escaped. The limit is counted in UTF-16's units."""
+    escaped = re.sub(r"[\\*_~`|<>\[\]#@]|:(?=\S)|^-", r"\\\g<0>", text, flags=re.MULTILINE)
+    return escaped.encode("utf-16-le")[: 2 * MAX_MESSAGE_LENGTH].decode("utf-16-le", "ignore")

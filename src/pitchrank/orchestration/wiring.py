@@ -38,6 +38,9 @@ AsOf = Annotated[
     Field(description="Dates the snapshot, and hides later matches from it. Empty: today."),
 ]
 AcceptChanges = Annotated[bool, Field(description="Let this run through the gates and the guard.")]
+TakeOver = Annotated[
+    bool, Field(description="Upload even to stores that hold history which this home lacks.")
+]
 Summary = list[str] | State[Any]
 ForceRefit = Annotated[bool, Field(description="Refit even if no match is new.")]
 Since = Annotated[date, Field(description="The first day.")]

@@ -21,7 +21,7 @@ RUNS_SHOWN = 10
 
 def refresh(home: Home, health: Health) -> None:
     """Bring the report in force up to date. No run fails for want of this."""
-    sibling = replace(home, dataset="women" if home.dataset == "men" else "men")
+    sibling = _sibling(home)
     with suppress(OSError):
         if (home.report.parent / HEALTH).exists():
             write_health(home.report.parent, health)
@@ -30,9 +30,26 @@ def refresh(home: Home, health: Health) -> None:
                 write_sibling(own.report.parent, other.report.exists())
 
 
+def files(home: Home, health: Health) -> dict[str, bytes]:
+    """Both files as they should be now, for a copy of the report."""
+    return {HEALTH: script(_content(health)), SIBLING: script(_sibling(home).report.exists())}
+
+
 def write_health(report: Path, health: Health) -> None:
+    _replace(report / HEALTH, _content(health))
+
+
+def write_sibling(report: Path, exists: bool) -> None:
+    _replace(report / SIBLING, exists)
+
+
+def _sibling(home: Home) -> Home:
+    return replace(home, dataset="women" if home.dataset == "men" else "men")
+
+
+def _content(health: Health) -> dict[str, Any]:
     today = clock.today()
-    content = {
+    return {
         "checked_at": f"{clock.now():%Y-%m-%d %H:%M:%S}",
         "faults": [public_text(fault) for fault in health.faults(today)],
         "warnings": [public_text(warning) for warning in health.warnings(today)],
@@ -44,11 +61,6 @@ def write_health(report: Path, health: Health) -> None:
         "last_match_date": health.last_match_date,
         "fifa_release_date": health.fifa_release_date,
     }
-    _replace(report / HEALTH, content)
-
-
-def write_sibling(report: Path, exists: bool) -> None:
-    _replace(report / SIBLING, exists)
 
 
 def _replace(path: Path, content: Any) -> None:

@@ -61,5 +61,4 @@ def check_and_publish(run: Run) -> None:
             logger.info("Writing the report")
             database, earlier = folder / shelf.DATABASE, home.report.parent
             write_report(database, folder / "report", home.dataset, run.health, earlier)
-            run.needs_backup = True
     run.commit()

@@ -1,27 +1,38 @@
 """Find a backup to restore, in the home or on another store."""
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from pitchrank.home import Home
-from pitchrank.remote import Remote, opened
+from pitchrank.publication.stores.offsite import BackupStore
+from pitchrank.remote import address_of, opened
 from pitchrank.settings import load_settings
-from pitchrank.warehouse import backups, offsite
+from pitchrank.warehouse import backups
 
 
 def listed(home: Home, url: str | None) -> list[str]:
     if not url:
         return list(map(backups.describe, backups.available(home)))
-    with _store(home, url) as remote:
-        return offsite.listed(remote)
+    with _store(home, url) as store:
+        return store.names()
 
 
-def find(home: Home, name: str, url: str | None) -> Path:
+@contextmanager
+def found(home: Home, name: str, url: str | None) -> Iterator[Path]:
+    """A store's backup is downloaded to a temporary folder, which lasts for the block."""
     if not url:
-        return backups.find(home, name)
-    with _store(home, url) as remote:
-        return offsite.fetch(home, remote, name)
+        yield backups.find(home, name)
+        return
+    with TemporaryDirectory(prefix="pitchrank-") as scratch:
+        with _store(home, url) as store:
+            backup = store.fetch(name, Path(scratch))
+        yield backup
 
 
-def _store(home: Home, url: str) -> AbstractContextManager[Remote]:
-    return opened(url, home.dataset, load_settings(home).storage_options, "--from")
+@contextmanager
+def _store(home: Home, url: str) -> Iterator[BackupStore]:
+    options = load_settings(home, only=["storage_options"]).storage_options
+    with opened(address_of(url, Path.cwd(), home.dataset), options, "--from") as remote:
+        yield BackupStore(remote, forgiving=True)

@@ -26,7 +26,9 @@ from pitchrank.registry import Registry, load_registry
 from pitchrank.report import status
 from pitchrank.settings import Settings, load_settings
 from pitchrank.steps.shortages import explained
-from pitchrank.warehouse import backups, feeds, snapshots, teams
+from pitchrank.steps.stores import upload_health
+from pitchrank.warehouse import feeds, snapshots, teams
+from pitchrank.warehouse.restoring import restored
 from pitchrank.warehouse.schema import open_warehouse
 
 logger = logging.getLogger(__name__)
@@ -65,7 +67,7 @@ class Run:
         self.registry = self._registry()
         self.summary: list[str] = []
         self.kept_back: dict[str, str] = {}
-        self.published = self.has_ranked = self.needs_backup = False
+        self.published = self.has_ranked = False
         self._history: History | None = None
         self._pasts: dict[date, Past] = {}
         self._roll_back()
@@ -213,8 +215,7 @@ def open_run(
         record, run = health.runs[0], None
         try:
             with explained(home):
-                if restoring:
-                    backups.put_back(home, restoring)
+                stack.enter_context(restored(home, restoring))
                 settings = load_settings(home)
                 published = (
                     0 if restoring else shelf.read_manifest(home.current).published_snapshots
@@ -234,7 +235,11 @@ def open_run(
             with suppress(OSError):
                 _record(home, health)
             raise
-        _record(home, health)
+        else:
+            _record(home, health)
+        finally:
+            if not restoring:
+                upload_health(home, health, run.db if run else None)
 
 
 def describe_failure(error: BaseException) -> str:

@@ -1,48 +1,90 @@
-"""Send the publication and the newest backup to wherever the settings say."""
+"""Back up what was published, and send both to the stores that the settings name."""
 
 import logging
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from pydantic import SecretStr
+import duckdb
 
 from pitchrank.errors import PitchrankError
-from pitchrank.publication.upload import upload
-from pitchrank.remote import Remote, opened
+from pitchrank.publication import shelf
+from pitchrank.publication.stores.offsite import BackupStore
+from pitchrank.publication.stores.public import PublicStore
+from pitchrank.publication.stores.store import Store
 from pitchrank.report import status
 from pitchrank.steps.run import Run
-from pitchrank.warehouse import backups, offsite
+from pitchrank.steps.stores import opened_store
+from pitchrank.warehouse import backups
 
 logger = logging.getLogger(__name__)
 
 
-def share(run: Run) -> None:
-    """A failure degrades the run. The next run sends whatever is still missing."""
-    home, settings = run.home, run.settings
-    if run.needs_backup:
-        backups.take(run.db, home, settings.teams_file, run.assess())
+def share(run: Run, take_over: bool = False, *, sending: bool = True) -> None:
+    """A failure degrades the run, and the next run sends whatever is still missing.
+
+    Neither store is written to if either holds history that the home lacks, unless it is to
+    `take_over`. Without `sending`, they are only looked at.
+    """
+    home, settings, db = run.home, run.settings, run.db
+    for topic in ("backup", BackupStore.SETTING, PublicStore.SETTING):
+        run.set_problem(f"upload {topic}", None)
+    key = shelf.read_manifest(home.current).content_key
+    try:
+        backup = backups.take(db, home, settings.teams_file, key, run.assess(), anew=take_over)
         backups.thin(home, settings.backup_megabytes)
-
-    def publish(remote: Remote) -> None:
-        logger.info("Uploaded %d changed file(s)", upload(home.current.resolve(), remote))
-
-    # A copy that arrives must not tell its readers that uploading has failed.
-    run.set_problem("upload publish_to", None)
-    run.assess()
+    except (OSError, duckdb.IOException, duckdb.TransactionException) as error:
+        run.set_problem(
+            "upload backup",
+            f"The ranking is published, but not backed up or uploaded: {error}. Check that "
+            f"{home.backups} is writable and its disk has space, and run again.",
+        )
+        return
     status.refresh(home, run.health)
-    _send(run, "publish_to", settings.publish_to, publish)
-    _send(run, "back_up_to", settings.back_up_to, lambda remote: offsite.send(home, remote))
+    milestones = backups.milestones(db)
+
+    continued: dict[type[Store], bool] = {}
+    for kind in (BackupStore, PublicStore):
+        with _noting_failure(run, kind.SETTING):
+            if getattr(settings, kind.SETTING):
+                with opened_store(home, settings, kind) as store:
+                    continued[kind] = store.is_continued_by(db)
+    if not take_over and not all(continued.values()):
+        setting = next(kind.SETTING for kind, is_ours in continued.items() if not is_ours)
+        run.set_problem(f"upload {setting}", _refusal(setting))
+        return
+    if not sending:
+        return
+
+    # The backup goes first, so that whatever the public has seen can be restored.
+    if BackupStore in continued:
+        with _noting_failure(run, "back_up_to"), opened_store(home, settings, BackupStore) as kept:
+            if continued[BackupStore]:
+                kept.adopt(milestones[-1])
+            kept.send(backup, milestones)
+            if take_over and (others := kept.others(milestones)):
+                run.say(
+                    f"The store's backups of another history stay until you delete them: "
+                    f"{', '.join(others)}."
+                )
+    if PublicStore in continued:
+        with _noting_failure(run, "publish_to"), opened_store(home, settings, PublicStore) as site:
+            site.adopt(milestones[-1])
+            if site.send(home.current.resolve(), milestones[-1]):
+                logger.info("Uploaded the publication")
 
 
-def _send(run: Run, setting: str, url: SecretStr | None, send: Callable[[Remote], None]) -> None:
-    problem = None
-    if url:
-        address = url.get_secret_value()
-        if "://" not in address:
-            address = str(run.home.folder / Path(address).expanduser())
-        try:
-            with opened(address, run.home.dataset, run.settings.storage_options, setting) as remote:
-                send(remote)
-        except PitchrankError as error:
-            problem = f"{error} The next run tries again."
-    run.set_problem(f"upload {setting}", problem)
+@contextmanager
+def _noting_failure(run: Run, setting: str) -> Iterator[None]:
+    try:
+        yield
+    except PitchrankError as error:
+        run.set_problem(f"upload {setting}", f"{error} The next run tries again.")
+
+
+def _refusal(setting: str) -> str:
+    return (
+        f"The store at {setting} holds history that this home lacks, so nothing was uploaded. To "
+        "carry on from it, run `pitchrank restore latest --from` the address of the backups. To "
+        "put this home's history in its place, run `pitchrank publish --take-over`. In a home "
+        "that is only for practice, remove publish_to and back_up_to from the settings."
+    )

@@ -1,12 +1,13 @@
 """Copies of all that cannot be worked out again: the record, the settings and the edits.
 
 Each is a folder named by its time. The restated history is left out, since a run rebuilds it.
+Each state that is backed up is a milestone: a random name, which the warehouse keeps from then on.
+So a home continues a backup's line of history exactly if it has that backup's milestone.
 """
 
-import re
 import shutil
 from collections.abc import Collection, Mapping, Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from pathlib import Path
 
 import duckdb
@@ -14,14 +15,16 @@ import duckdb
 from pitchrank import clock
 from pitchrank.database import Database, literal, quoted
 from pitchrank.errors import PitchrankError
-from pitchrank.files import PARTIAL, flush, is_locked, replacing
+from pitchrank.files import flush, replacing
 from pitchrank.home import Home
-from pitchrank.registry.tournaments import OTHER_DATASET
-from pitchrank.validation.datasets import is_other_datasets
+from pitchrank.keys import content_key
+from pitchrank.remote import Remote
+from pitchrank.warehouse.contents import STAMP, Contents, file_hash, is_stamp, time_of
 from pitchrank.warehouse.restated import RESTATED_TABLES
 from pitchrank.warehouse.retention import spread
 
-STAMP = "%Y-%m-%dT%H%M%S.%f"
+WAREHOUSE = "warehouse.duckdb"
+DRAFT = ".pitchrank-draft"
 DAY = 24 * 3600
 KEPT = {DAY: 5, 7 * DAY: 4, 30 * DAY: 6}
 """For periods of so many seconds, how many of the last ones have their last backup kept."""
@@ -30,58 +33,79 @@ NEWEST_KEPT = 3
 
 def listed(home: Home) -> list[Path]:
     """Oldest first."""
-    folders = (path.parent for path in home.backups.glob(f"*/{home.warehouse.name}"))
-    return sorted(folder for folder in folders if is_name(folder.name))
+    folders = (path.parent for path in home.backups.glob(f"*/{WAREHOUSE}"))
+    return sorted(folder for folder in folders if is_stamp(folder.name))
 
 
-def is_name(name: str) -> bool:
-    return bool(re.fullmatch(r"\d{4}-\d\d-\d\dT\d{6}\.\d{6}", name))
+def available(home: Home) -> list[Path]:
+    """The home's backups or, with none, the copy of its warehouse that 0.1.0 kept."""
+    return listed(home) or list(home.backups.glob(WAREHOUSE))
 
 
-def files(backup: Path) -> list[Path]:
-    return [path for path in [backup, *backup.rglob("*")] if path.is_file()]
+def contents(backup: Path) -> Contents:
+    if written := Contents.read(Remote(backup.parent), backup.name):
+        return written
+    return Contents.unlisted(Remote(backup.parent).listing(backup.name))
+
+
+def milestones(db: Database) -> list[str]:
+    """Oldest first."""
+    return db.column("backups/milestones.sql")
+
+
+def own_files(home: Home) -> list[Path]:
+    return [home.settings, home.edits, *sorted(home.tournaments.glob("*.toml"))]
+
+
+def take(
+    db: Database,
+    home: Home,
+    teams_file: Path | None,
+    publication_key: str,
+    ending: Mapping[str, object],
+    *,
+    anew: bool = False,
+) -> Path:
+    """A sound backup of the present state: the newest, or else a new one.
+
+    `ending` is how the present run will have ended. With `anew`, an unchanged state is a milestone.
+    """
+    paths = own_files(home)
+    if teams_file and (teams := (home.folder / teams_file).resolve()).is_relative_to(
+        home.folder.resolve()
+    ):
+        paths.append(home.folder / teams.relative_to(home.folder.resolve()))
+    own = Contents.of(home.folder, filter(Path.is_file, paths), "").sha256
+    state_key = content_key(publication_key, *own, *own.values())
+    db.run("backups/add_milestone.sql", state_key=state_key, anew=anew)
+    milestone = milestones(db)[-1]
+    for newest in listed(home)[-1:]:
+        if (held := contents(newest)).milestone == milestone and not held.damaged(newest):
+            return newest
+        # 0.2.0 kept a second copy of its newest backup.
+        if file_hash(home.backups / WAREHOUSE) == file_hash(newest / WAREHOUSE):
+            (home.backups / WAREHOUSE).unlink()
+
+    draft = home.backups / DRAFT
+    shutil.rmtree(draft, ignore_errors=True)
+    draft.mkdir(parents=True)
+    _copy_record(db, draft / WAREHOUSE, ending)
+    for name in own:
+        with replacing(draft / name) as partial:
+            shutil.copy(home.folder / name, partial)
+    written = [draft / name for name in [WAREHOUSE, *own]]
+    Contents.of(draft, written, milestone).write(Remote(home.backups), DRAFT)
+    # After a clock that ran ahead, the newest backup must still sort last.
+    for backup in listed(home):
+        if time_of(backup.name) > (now := clock.now()):
+            backup.rename(backup.with_name(now.strftime(STAMP)))
+    return draft.rename(home.backups / clock.now().strftime(STAMP))
 
 
 def worth_keeping(names: Collection[str]) -> list[str]:
     """The newest few, and a spread over time."""
-    times = {name: _time(name).timestamp() for name in sorted(names)}
+    times = {name: time_of(name).timestamp() for name in sorted(names)}
     return sorted(spread(times, KEPT) | set(list(times)[-NEWEST_KEPT:]))
-
-
-def named(names: Sequence[str], name: str, place: str) -> str:
-    """The last of the names for `latest`, or else the only one that starts with this."""
-    found = [each for each in names if each.startswith(name)]
-    if name == "latest":
-        # A store keeps the names that a clock which ran ahead gave.
-        due = [each for each in names if _time(each) <= clock.now() + timedelta(seconds=DAY)]
-        found = list(due or names)[-1:]
-    if len(found) != 1:
-        raise PitchrankError(
-            f"'{name}' names {len(found) or 'no'} backups of {place}. "
-            "Leave out the name, and `pitchrank restore` lists them."
-        )
-    return found[0]
-
-
-def take(db: Database, home: Home, teams_file: Path | None, ending: Mapping[str, object]) -> None:
-    """`ending` is how the present run will have ended."""
-    for unfinished in home.backups.glob(f"*{PARTIAL}/"):
-        shutil.rmtree(unfinished)
-    draft = home.backups / f"draft{PARTIAL}"
-    draft.mkdir(parents=True)
-    _copy_record(db, draft / home.warehouse.name, ending)
-    for path in [*_own_files(home), *([home.folder / teams_file] if teams_file else [])]:
-        if path.exists() and path.resolve().is_relative_to(home.folder.resolve()):
-            _copy(path, draft / path.resolve().relative_to(home.folder.resolve()))
-    # After a clock that ran ahead, the newest backup must still sort last.
-    now = clock.now()
-    for backup in listed(home):
-        if _time(backup.name) > now:
-            backup.rename(backup.with_name(now.strftime(STAMP)))
-            now = clock.now()
-    folder = draft.rename(home.backups / clock.now().strftime(STAMP))
-    with replacing(home.backups / home.warehouse.name) as newest:
-        shutil.copyfile(folder / home.warehouse.name, newest)
 
 
 def thin(home: Home, megabytes: int) -> None:
@@ -91,12 +115,22 @@ def thin(home: Home, megabytes: int) -> None:
     while len(kept) > 2 and sum(map(_bytes, kept)) > megabytes * 1e6:
         del kept[len(kept) // 2]
     for backup in set(backups) - set(kept):
-        shutil.rmtree(backup)
+        contents(backup).discard(Remote(home.backups), backup.name)
 
 
-def available(home: Home) -> list[Path]:
-    """The home's backups or, with none, the copy of its warehouse that the first release kept."""
-    return listed(home) or list(home.backups.glob(home.warehouse.name))
+def named(names: Sequence[str], name: str, place: str) -> str:
+    """The last of the names for `latest`, or else the only one that starts with this."""
+    found = [each for each in names if each.startswith(name)]
+    if name == "latest":
+        # A store keeps the names that a clock which ran ahead gave.
+        due = [each for each in names if time_of(each) <= clock.now() + timedelta(seconds=DAY)]
+        found = list(due or names)[-1:]
+    if len(found) != 1:
+        raise PitchrankError(
+            f"'{name}' names {len(found) or 'no'} backups of {place}. "
+            "Leave out the name, and `pitchrank restore` lists them."
+        )
+    return found[0]
 
 
 def find(home: Home, name: str) -> Path:
@@ -105,9 +139,9 @@ def find(home: Home, name: str) -> Path:
     It is a folder, or a warehouse's file if that is all there is of it.
     """
     path = Path(name).expanduser().resolve()
-    if _warehouse(path).is_file():
-        is_whole = is_name(path.name) or (path / home.settings.name).exists()
-        return path if is_whole else _warehouse(path)
+    if warehouse_of(path).is_file():
+        is_whole = is_stamp(path.name) or (path / home.settings.name).exists()
+        return path if is_whole else warehouse_of(path)
     for lone in filter(Path.is_file, available(home)):
         if name in ("latest", lone.name):
             return lone
@@ -115,48 +149,22 @@ def find(home: Home, name: str) -> Path:
 
 
 def describe(backup: Path) -> str:
+    damaged = f"{backup.name}  damaged"
+    if backup.is_dir() and contents(backup).damaged(backup):
+        return damaged
     try:
-        with Database.open(_warehouse(backup), read_only=True) as db:
+        with Database.open(warehouse_of(backup), read_only=True) as db:
             [held] = db.rows("runs/extent.sql")
     except duckdb.Error:
-        return f"{backup.name}  damaged"
+        return damaged
     return (
         f"{backup.name}  run {held['run_id']}, {held['match_count']:,} matches to "
         f"{held['last_match_date']}, {_bytes(backup) / 1e6:.0f} MB"
     )
 
 
-def put_back(home: Home, backup: Path) -> None:
-    """Make a backup the home's state. What it replaces is moved aside, never deleted."""
-    if _warehouse(backup).resolve() == home.warehouse.resolve():
-        raise PitchrankError(f"{backup} is the home's own warehouse, not a backup. Choose another.")
-    if describe(backup).endswith("damaged"):
-        raise PitchrankError(f"The backup {backup} is damaged. Choose another.")
-    with Database.open(_warehouse(backup), read_only=True) as db:
-        if is_other_datasets(db.mapping("feeds/tournament_counts.sql"), home.dataset):
-            other = OTHER_DATASET[home.dataset]
-            raise PitchrankError(
-                f"The backup {backup} holds the {other}'s matches. Restore it with "
-                f"--dataset {other}."
-            )
-    if is_locked(home.warehouse):
-        raise PitchrankError(f"Another program has {home.warehouse} open. Close it first.")
-    places = {path: home.folder / path.relative_to(backup) for path in files(backup)}
-    # The warehouse comes last, so that no run can start from half a backup.
-    places.pop(_warehouse(backup), None)
-    places[_warehouse(backup)] = home.warehouse
-    replaced = [home.warehouse, home.warehouse.with_suffix(".duckdb.wal"), *places.values()]
-    aside = home.replaced / clock.now().strftime(STAMP)
-    for path in replaced + (_own_files(home) if backup.is_dir() else []):
-        if path.exists():
-            aside.mkdir(parents=True, exist_ok=True)
-            shutil.move(path, aside / path.name)
-    for path, place in places.items():
-        _copy(path, place)
-
-
-def _warehouse(backup: Path) -> Path:
-    return backup if backup.suffix == ".duckdb" else backup / "warehouse.duckdb"
+def warehouse_of(backup: Path) -> Path:
+    return backup if backup.suffix == ".duckdb" else backup / WAREHOUSE
 
 
 def _copy_record(db: Database, to: Path, ending: Mapping[str, object]) -> None:
@@ -175,18 +183,5 @@ def _copy_record(db: Database, to: Path, ending: Mapping[str, object]) -> None:
     flush(to)
 
 
-def _own_files(home: Home) -> list[Path]:
-    return [home.settings, home.edits, *home.tournaments.glob("*.toml")]
-
-
-def _copy(path: Path, to: Path) -> None:
-    with replacing(to) as partial:
-        shutil.copyfile(path, partial)
-
-
-def _time(name: str) -> datetime:
-    return datetime.strptime(name, STAMP).replace(tzinfo=UTC)
-
-
 def _bytes(backup: Path) -> int:
-    return sum(path.stat().st_size for path in files(backup))
+    return warehouse_of(backup).stat().st_size

@@ -4,12 +4,14 @@ import shutil
 
 import duckdb
 
+from pitchrank import clock
 from pitchrank.database import Database
 from pitchrank.errors import PitchrankError
 from pitchrank.files import is_locked, replacing
 from pitchrank.home import Home
 from pitchrank.resources import SQL
 from pitchrank.warehouse import backups, snapshots
+from pitchrank.warehouse.contents import STAMP
 
 MIGRATIONS = SQL / "migrations"
 
@@ -52,7 +54,10 @@ def _migrate(db: Database, home: Home) -> None:
         )
     if 0 < version < max(scripts):
         db.connection.checkpoint()
-        with replacing(home.backups / f"warehouse-format-{version}.duckdb") as partial:
+        copy = home.backups / f"warehouse-format-{version}.duckdb"
+        if copy.exists():  # as when a backup of that format is restored
+            copy = copy.with_stem(f"{copy.stem}-{clock.now().strftime(STAMP)}")
+        with replacing(copy) as partial:
             shutil.copyfile(home.warehouse, partial)
     for number, script in scripts.items():
         if number > version:
