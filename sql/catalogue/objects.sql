@@ -6,6 +6,7 @@ with objects as (
         'table' as kind,
         comment
     from duckdb_tables()
+    where schema_name = 'main'
     union all
     select
         database_name,
@@ -28,7 +29,7 @@ columns_by_table as (
         table_name,
         list(column_name order by column_index) as column_names
     from duckdb_columns()
-    where database_name = current_database()
+    where database_name = current_database() and schema_name = 'main'
     group by table_name
 )
 

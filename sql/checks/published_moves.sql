@@ -1,40 +1,52 @@
 -- One row for each sequential system: how far apart three accounts of its moves are, at worst.
-with parts as (
+with sides as (
     select
         system,
-        max(abs(rating_change - own_matches - other_matches - time - squads)) as parts_error,
-        sum(matches_played) as sides_counted,
-        sum(own_matches) as own_matches
-    from rating_changes
-    group by system
+        cast(date_trunc('month', match_date) as date) as month,
+        abs(p_home + p_draw + p_away - 1) as sum_error,
+        unnest([home_team_id, away_team_id]) as team_id,
+        unnest([home_change, away_change]) as points
+    from match_ratings
 ),
 
 by_match as (
     select
         system,
-        2 * count(*) as sides_rated,
-        sum(home_change + away_change) as own_matches,
-        max(abs(p_home + p_draw + p_away - 1)) as largest_sum_error
-    from match_ratings
-    group by system
+        month,
+        team_id,
+        count(*) as matches_played,
+        sum(points) as points,
+        max(sum_error) as sum_error
+    from sides
+    group by all
 ),
 
 by_table as (
     select
-        ranked.system,
-        max(abs(ranked.rating_change - changes.rating_change)) as table_error
-    from restated_rankings as ranked
-    inner join rating_changes as changes using (system, month, team_id)
-    group by ranked.system
+        system,
+        month,
+        team_id,
+        rating_change
+    from restated_rankings
+    where
+        rating_change != 0
+        and system in (
+            select systems.system from systems
+            where systems.is_sequential
+        )
 )
 
+-- A month that an account leaves out is one with no match and no move.
 select
     system,
-    parts.parts_error,
-    coalesce(by_table.table_error, 0) as table_error,
-    coalesce(abs(parts.own_matches - by_match.own_matches), 1) as matches_error,
-    cast(parts.sides_counted - coalesce(by_match.sides_rated, 0) as integer) as unrated_sides,
-    by_match.largest_sum_error
-from parts
-left join by_match using (system)
-left join by_table using (system);
+    max(abs(parts.rating_change - own_matches - other_matches - time - squads)) as parts_error,
+    coalesce(max(abs(by_table.rating_change - coalesce(parts.rating_change, 0))), 0) as table_error,
+    max(abs(coalesce(own_matches, 0) - coalesce(by_match.points, 0))) as matches_error,
+    count(*) filter (
+        where coalesce(parts.matches_played, 0) != coalesce(by_match.matches_played, 0)
+    ) as unrated_sides,
+    max(by_match.sum_error) as largest_sum_error
+from packed.rating_changes as parts
+full join by_match using (system, month, team_id)
+full join by_table using (system, month, team_id)
+group by system;

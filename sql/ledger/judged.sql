@@ -60,4 +60,5 @@ where
     or is_comparable(
         releases.release_date,
         least(feed_days.match_date, if(matched.basis = 'backtest', null, ends.last_match_date))
-    );
+    )
+order by record, matched.system, matches.match_date, matches.match_id;

@@ -9,5 +9,5 @@ select
     matches as forecast_count,
     forecast as mean_forecast,
     observed as observed_share
-from computed -- Computed from scored_forecasts
+from computed_calibration
 order by all;

@@ -6,11 +6,11 @@ with placed as (
         system,
         confederation,
         rank,
-        rating,
+        cast(rating as decimal(18, 9)) as rating, -- whose sum is the same in any order
         if(comparable, fifa_gap, null) as fifa_gap,
         row_number() over (partition by month, system, confederation order by rank) as place
     from monthly_rankings
-    where confederation is not null and month >= $since
+    where confederation is not null
 )
 
 select
@@ -18,8 +18,8 @@ select
     system,
     confederation,
     count(*) as team_count,
-    avg(rating) as mean_rating,
-    avg(rating) filter (where place <= 5) as top5_mean_rating,
+    rounded_rating(avg(rating)) as mean_rating,
+    rounded_rating(avg(rating) filter (where place <= 5)) as top5_mean_rating,
     median(rank) as median_rank,
     avg(fifa_gap) as mean_fifa_gap
 from placed

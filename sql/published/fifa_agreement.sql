@@ -9,7 +9,7 @@ with common as (
         fifa_release_date,
         rank() over (partition by month, system order by rank) as place
     from monthly_rankings
-    where comparable and fifa_gap is not null and month >= $since
+    where comparable and fifa_gap is not null
 )
 
 select
@@ -18,7 +18,7 @@ select
     last_match_date,
     fifa_release_date,
     count(*) as team_count,
-    nullif(corr(place, place + fifa_gap), 'nan') as rank_correlation,
+    round(nullif(corr(place, place + fifa_gap), 'nan'), 9) as rank_correlation,
     count(*) filter (where place <= 20 and place + fifa_gap <= 20) as top20_overlap,
     avg(abs(fifa_gap)) as mean_absolute_gap
 from common

@@ -63,7 +63,7 @@ judged as (
 select
     lasting.*,
     count(judged.lead_over_fifa) as fifa_match_count,
-    avg(judged.lead_over_fifa) as lead_over_fifa
+    round(avg(judged.lead_over_fifa), 9) as lead_over_fifa
 from lasting
 left join judged
     on

@@ -21,14 +21,13 @@ create table fifa_match_points (
     match_id bigint
 );
 
--- Computed from matches, match_ratings, fifa_rankings
 insert into fifa_match_points by name
 select
     computed.*,
     teams.team_id,
     opponents.team_id as opponent_id,
     played.match_id
-from computed
+from computed_fifa_match_points as computed
 left join teams on cast(computed.team as text) = teams.team
 left join teams as opponents on cast(computed.opponent as text) = opponents.team
 left join team_matches as played
@@ -38,4 +37,4 @@ left join team_matches as played
         and opponents.team_id = played.opponent_id
         and computed.goals_for = played.goals_for
         and computed.goals_against = played.goals_against
-order by computed.match_date, computed.team, computed.opponent;
+order by computed.match_date, computed.team, computed.opponent, computed.points_before;

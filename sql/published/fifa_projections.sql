@@ -9,7 +9,7 @@ with projected as (
         cast(matches_played as integer) as matches_played,
         cast(points as double) as points,
         cast(rank as integer) as rank
-    from computed -- Computed from matches, match_ratings, fifa_rankings
+    from computed_fifa_projections
 )
 
 select

@@ -21,7 +21,7 @@ listed as (
         cast(altitude_km as double) as altitude_km,
         cast(match_count as integer) as match_count,
         cast(population as integer) as population
-    from computed -- Computed from matches, fixtures
+    from computed_places
 )
 
 select

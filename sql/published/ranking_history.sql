@@ -21,7 +21,6 @@ numbered as materialized (
         *,
         row_number() over (order by system, is_restated, snapshot_date, revision, kind) as number
     from all_tables
-    where month + interval 1 month >= $since
 ),
 
 -- A restated table follows the restated one before it. A snapshot follows the one published last in
@@ -31,15 +30,16 @@ dated as (
         this.*,
         earlier.number as earlier_number,
         earlier.fifa_release_date as earlier_release_date,
-        this.last_match_date > earlier.last_match_date as has_new_matches
+        this.last_match_date > earlier.last_match_date as has_new_matches,
+        this.is_restated and systems.is_sequential as is_rounded
     from numbered as this
+    left join systems on this.system = systems.system
     left join numbered as earlier
         on
             this.system = earlier.system
             and earlier.month = this.month - interval 1 month
             and (earlier.is_restated or (earlier.is_monthly and not this.is_restated))
             and this.last_match_date >= earlier.last_match_date
-    where this.month >= $since
     qualify row_number() over (partition by this.number order by earlier.is_restated) = 1
 ),
 
@@ -64,6 +64,16 @@ ranked as materialized (
             and stored.month = numbered.month
             and numbered.is_restated
     inner join warehouse.teams as known on stored.team = known.team
+),
+
+-- Ratings that rounding would make level, though their ranks differ, stay as they are.
+close as (
+    select
+        number,
+        rounded_rating(rating) as rating
+    from ranked
+    group by all
+    having min(rank) < max(rank)
 ),
 
 -- The rows are many, so they stay narrow until the end.
@@ -103,13 +113,25 @@ compared as (
 )
 
 select
-    dated.* exclude (number, earlier_number, earlier_release_date),
-    ranked.* exclude (number),
-    compared.* exclude (number, team_id),
+    dated.* exclude (number, earlier_number, earlier_release_date, is_rounded),
+    ranked.* exclude (number) replace (
+        if(is_rounded and close.number is null, rounded_rating(ranked.rating), ranked.rating)
+            as rating,
+        if(is_rounded, rounded_detail(ranked.rating_sd), ranked.rating_sd) as rating_sd,
+        if(is_rounded, rounded_detail(ranked.rating_low), ranked.rating_low) as rating_low,
+        if(is_rounded, rounded_detail(ranked.rating_high), ranked.rating_high) as rating_high,
+        if(is_rounded, rounded_detail(ranked.attack), ranked.attack) as attack,
+        if(is_rounded, rounded_detail(ranked.defence), ranked.defence) as defence
+    ),
+    compared.* exclude (number, team_id) replace (
+        if(is_rounded, rounded_points(compared.rating_change), compared.rating_change)
+            as rating_change
+    ),
     ranked.rank + compared.fifa_gap not between ranked.rank_low and ranked.rank_high
         as fifa_outside_interval,
     $dataset as dataset
 from ranked
 inner join compared on ranked.number = compared.number and ranked.team_id = compared.team_id
 inner join dated on ranked.number = dated.number
+left join close on ranked.number = close.number and rounded_rating(ranked.rating) = close.rating
 order by ranked.number, ranked.rank, ranked.team;

@@ -1,11 +1,76 @@
 -- One row for each month, sequential system and team that has played by then: its change in rating,
 -- and the four parts that add up to it. Restated.
-create table rating_changes as
+create table packed.rating_changes as
+with ends as (
+    select
+        system,
+        max(month) + interval 1 month as month
+    from warehouse.restated_months
+    where part = 'table'
+    group by system
+),
+
+rounded as (
+    select
+        changes.month,
+        changes.system,
+        teams.team_id,
+        changes.team,
+        changes.matches_played,
+        rounded_rating(changes.rating) as rating,
+        changes.rating_change - changes.own_matches - changes.other_matches - changes.time
+        - changes.squads as unexplained,
+        rounded_points(changes.own_matches) as own_matches,
+        rounded_points(changes.other_matches) as other_matches,
+        rounded_points(changes.time) as time,
+        rounded_points(changes.squads) as squads,
+        lead(changes.month, 1, cast(ends.month as date)) over (
+            partition by changes.system, changes.team order by changes.month
+        ) as next_month
+    from warehouse.rating_changes as changes
+    inner join teams on changes.team = teams.team
+    inner join ends on changes.system = ends.system
+)
+
+-- The rounded parts add up to the rounded move exactly if they did before.
 select
-    changes.month,
-    changes.system,
-    teams.team_id,
-    changes.* exclude (month, system)
-from warehouse.rating_changes as changes
-inner join teams on changes.team = teams.team
-where changes.month >= $since;
+    month,
+    system,
+    team_id,
+    team,
+    matches_played,
+    rating,
+    rounded_points(own_matches + other_matches + time + squads + unexplained) as rating_change,
+    own_matches,
+    other_matches,
+    time,
+    squads,
+    cast(date_diff('month', month, next_month) - 1 as integer) as quiet_months
+from rounded
+order by system, month, team;
+
+-- A month in which a team neither played nor moved is not stored. It follows from the row before.
+create view rating_changes as
+with quiet as (
+    select
+        *,
+        unnest(generate_series(1, quiet_months)) as months_later
+    from packed.rating_changes
+    where quiet_months > 0
+)
+
+select * exclude (quiet_months) from packed.rating_changes
+union all
+select
+    cast(month + to_months(cast(months_later as integer)) as date) as month,
+    system,
+    team_id,
+    team,
+    0 as matches_played,
+    rating,
+    0 as rating_change,
+    0 as own_matches,
+    0 as other_matches,
+    0 as time,
+    0 as squads
+from quiet;

@@ -13,10 +13,10 @@ select
     month,
     coalesce(strftime(month, '%Y-%m'), 'all') as period,
     count(*) as match_count,
-    avg(log_loss) as log_loss,
-    avg(rps) as rps,
+    round(avg(log_loss), 9) as log_loss,
+    round(avg(rps), 9) as rps,
     count(lead_over_fifa) as fifa_match_count,
-    avg(lead_over_fifa) as lead_over_fifa
+    round(avg(lead_over_fifa), 9) as lead_over_fifa
 from paired
 group by grouping sets ((record, system, month), (record, system))
 order by record, system, month;

@@ -9,5 +9,5 @@ select
                 max(if(system = 'fifa', log_loss, null)) over (partition by record, match_id)
                 - log_loss
     end as lead_over_fifa
-from computed -- Computed from matches, fifa_rankings, is_comparable
-order by record, system, match_date, home_team;
+from computed_scored_forecasts
+order by record, system, match_date, home_team, match_id;

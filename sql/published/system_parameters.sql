@@ -4,5 +4,5 @@ select
     cast(system as text) as system,
     cast(parameter as text) as parameter,
     cast(value as double) as value
-from computed
+from computed_system_parameters
 order by all;

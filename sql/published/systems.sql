@@ -8,4 +8,4 @@ select
     is_sequential,
     is_daily,
     cast(monthly_from as date) as monthly_from
-from computed;
+from computed_systems;

@@ -7,6 +7,6 @@ select
     cast(computed.parameter as text) as parameter,
     cast(computed.value as double) as value,
     known.team_id
-from computed
+from computed_team_parameters as computed
 left join warehouse.teams as known on cast(computed.team as text) = known.team
 order by all;

@@ -19,7 +19,7 @@ schedules as (
         opponents.system,
         team_matches.team_id,
         count(*) as recent_match_count,
-        avg(opponents.rating) as schedule_strength,
+        avg(cast(opponents.rating as decimal(18, 9))) as schedule_strength,
         avg(cast(team_matches.cross_confederation as integer)) as cross_confederation_share
     from team_matches
     inner join rated as opponents on team_matches.opponent = opponents.team
@@ -43,4 +43,4 @@ select
     $dataset as dataset
 from rated
 left join schedules on rated.system = schedules.system and rated.team_id = schedules.team_id
-order by rated.system asc, rated.rating desc;
+order by rated.system asc, rated.rating desc, rated.team asc;

@@ -7,7 +7,7 @@ with starts as (
         cast(computed.confederation as text) as confederation,
         computed.status,
         cast(computed.start_date as date) as start_date
-    from computed
+    from computed_team_standings as computed
     inner join teams on computed.team = teams.team
 )
 

@@ -7,7 +7,7 @@ select
     teams.team_id,
     telling.team,
     telling.match_id,
-    telling.effect
+    rounded_rating(telling.effect) as effect
 from warehouse.telling_matches as telling
 inner join teams on telling.team = teams.team
-where telling.month >= $since;
+order by telling.system, telling.month, telling.team, telling.match_id;

@@ -3,10 +3,11 @@ select
     md5(concat_ws(
         '|',
         (select string_agg(feeds.inputs_key order by feeds.feed) from feeds),
-        (
-            select string_agg(problems.message order by problems.topic) from problems
-            where problems.topic not like 'upload %'
-        ),
+        (select sum(hash(teams)) from teams),
+        (select sum(hash(team_spells, team_spells.end_date >= $today)) from team_spells),
+        (select sum(hash(team_names)) from team_names),
+        (select sum(hash(notices)) from notices),
+        (select sum(hash(quarantine)) from quarantine),
         (select sum(hash(restated_months)) from restated_months),
         (select sum(hash(requests)) from requests),
         (select sum(hash(retractions)) from retractions),

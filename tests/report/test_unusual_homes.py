@@ -205,7 +205,7 @@ def test_health_tells_of_a_refused_run_and_the_ranking_stays(hostile_home, tmp_p
     assert public_text(str(refusal.value)) in text
     assert Health.read(home).runs[0].started_at[11:16] in text
     assert str(tmp_path) not in text
-    assert shelf.in_force(home)
+    assert shelf.in_force(home, shelf.read_manifest(home.current).content_key)
 
 
 @contextmanager
@@ -234,7 +234,7 @@ def test_the_two_datasets_link_to_each_other_at_home_and_uploaded(
                 expect(report.page.locator("#sibling a")).to_be_visible()  # its last request
 
 
-def test_a_new_report_shares_what_has_not_changed_and_an_open_page_notices(
+def test_a_new_report_renames_only_the_files_that_changed_and_an_open_page_notices(
     hostile_home, tmp_path, read
 ):
     folder, earlier, database = tmp_path / "a report", tmp_path / "earlier", tmp_path / "db.duckdb"
@@ -248,9 +248,8 @@ def test_a_new_report_shares_what_has_not_changed_and_an_open_page_notices(
         report = read(f"{host}/a%20report/")
         assert "No download has been stored" in report.go("health").text()
 
-        cut_short = next(folder.rename(earlier).glob("data/matches-*"))
-        cut_short.write_bytes(cut_short.read_bytes()[:99])
-        write_report(database, folder, "men", Health(), earlier)
+        folder.rename(earlier)
+        write_report(database, folder, "men", Health())
         assert "has changed since this page was opened" in report.go("predict").text()
         with report.page.expect_navigation():
             report.page.get_by_role("button", name="Reload the page").click()
@@ -259,7 +258,6 @@ def test_a_new_report_shares_what_has_not_changed_and_an_open_page_notices(
 
     new, old = ({path.name for path in each.glob("data/*")} for each in (folder, earlier))
     assert {name.rpartition("-")[0] for name in new - old} == {"pairings-goals"}
-    assert all(path.stat().st_nlink == 2 for path in folder.glob("data/restated-*"))
     for name in new & old - {"health.js", "sibling.js"}:
         assert (folder / "data" / name).read_bytes() == (
             hostile_home.report.parent / "data" / name

@@ -73,7 +73,9 @@ def test_elo_on_any_day_is_the_table_of_a_run_on_that_day(moved, rankings, tmp_p
     table = rankings.table("elo", day)
     assert len(table) == (15 if day < date(2023, 10, 20) else 16)
     shown = table[["team", "rank", "rating", "fifa_rank", "fifa_gap"]].itertuples(index=False)
-    assert list(map(tuple, shown)) == query(home, recorded, day=day)
+    assert list(map(tuple, shown)) == [
+        pytest.approx(row, abs=0.001) for row in query(home, recorded, day=day)
+    ]
 
 
 def test_a_day_with_the_same_matches_as_a_month_end_has_its_table(rankings):

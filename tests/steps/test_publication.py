@@ -14,7 +14,6 @@ from pitchrank.clock import today
 from pitchrank.database import Database
 from pitchrank.errors import PitchrankError
 from pitchrank.health import Health
-from pitchrank.publication import carrying
 from pitchrank.ratings.elo import Elo
 from pitchrank.reader import Rankings
 from pitchrank.steps.run import open_run
@@ -127,25 +126,6 @@ def test_parquet_files_hold_the_same_rows(home):
     for name in ("monthly_rankings", "matches", "runs"):
         path = str(home.folder / "parquet" / f"{name}.parquet")
         assert query(home, "from read_parquet($path)", path=path) == query(home, f"from {name}")
-
-
-def test_a_publication_that_carries_the_past_over_equals_one_built_afresh(home, tmp_path):
-    source = home.folder / "simulated"
-    results, releases = worlds.read_results(source), pd.read_csv(source / "fifa_rankings.csv")
-    results.loc[len(results) - 30, "away_score"] = "5"
-    worlds.write_results(source, results)
-    releases.loc[releases["release_date"].str.startswith("2024"), "points"] += 1
-    releases.to_csv(source / "fifa_rankings.csv", index=False)
-    run_again(home, date(2025, 8, 5))
-    afresh = worlds.copy_home(home, tmp_path / "afresh")
-    (afresh.current / carrying.KEYS).unlink()
-    run_again(afresh, date(2025, 8, 5))
-    first_month = "select first(month) from ranking_history where system = 'goals'"
-    assert value(home, first_month) != value(afresh, first_month)
-    assert home.published.stat().st_size < 1.45 * afresh.published.stat().st_size
-    for name in carrying.CARRIED:
-        carried, built = (Rankings(h.root).sql(f"from {name} order by all") for h in (home, afresh))
-        pd.testing.assert_frame_equal(carried, built)
 
 
 def test_a_failed_output_check_publishes_nothing(home, monkeypatch):

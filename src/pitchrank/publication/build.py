@@ -1,6 +1,6 @@
-"""Building the published database and its Parquet files from the warehouse."""
+"""Building the published database from the warehouse, by the files of `sql/published`."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -10,69 +10,78 @@ import pyarrow as pa
 
 from pitchrank.clock import now, today
 from pitchrank.database import Database, literal, quoted
-from pitchrank.publication import dictionary
-from pitchrank.publication.carrying import Carrier
+from pitchrank.publication import dictionary, parquet
 from pitchrank.publication.public import public_text
 from pitchrank.publication.shelf import DATABASE
-from pitchrank.validation.suites import require
 
-Computed = Mapping[str, Callable[[Database], pd.DataFrame | pa.Table]]
-"""For the tables whose rows come from Python, what gives them from the publication so far."""
+Computed = Mapping[str, pd.DataFrame | pa.Table]
+"""Rows that were worked out in Python. The SQL reads those under `NAME` as `computed_NAME`."""
 
-CHECKS = ("published_rankings", "published_months", "published_moves", "published_pairings")
+LAST = ("tournament_chances", "runs")
+"""The tables of the record that a run still adds to while it builds."""
 
 
-def build(
-    warehouse: Database,
-    folder: Path,
-    carrier: Carrier,
-    dataset: str,
-    computed: Computed,
-    ending: Mapping[str, object],
-) -> None:
-    """Write every published object, check the result, and export it.
+class Draft:
+    """A database that is being built. `db` reads what it has so far, and the warehouse."""
 
-    `ending` is how the present run will have ended if this publication is put in force.
-    """
+    def __init__(self, db: Database, dataset: str) -> None:
+        self.db, self._dataset = db, dataset
+        self._guard = _create_guard(db, dataset)
+        self._present: set[str] = set()
+
+    def add(self, computed: Computed) -> None:
+        """Take these rows, and create each table, view and macro that now has all that it reads."""
+        for name, rows in computed.items():
+            self.db.connection.register(f"computed_{name}", rows)
+            self._present.add(f"computed_{name}")
+        with self.db.transaction():
+            for name, inputs in dictionary.inputs().items():
+                if name not in {*self._present, *LAST} and inputs <= self._present:
+                    self._create(name)
+
+    def finish(self, ending: Mapping[str, object]) -> None:
+        """`ending` is how the present run will have ended if this publication is put in force."""
+        with self.db.transaction():
+            for name in dictionary.inputs():
+                if name not in self._present:
+                    self._create(name, **ending)
+            dictionary.describe(self.db)
+
+    def _create(self, name: str, /, **values: object) -> None:
+        text = dictionary.definition(name).replace("own_database", self._guard)
+        self.db.run(text, today=today(), dataset=self._dataset, **values)
+        self._present.add(name)
+
+
+@contextmanager
+def drafting(warehouse: Database, folder: Path, dataset: str) -> Iterator[Draft]:
     with _attached(warehouse, folder) as db:
-        carrier.clear(db)  # on its own, so that the new tables reuse the space
-    with _attached(warehouse, folder) as db:
-        guard = _create_guard(db, dataset)
-        for name, path in dictionary.definitions().items():
-            compute = computed.get(name)
-            text = path.read_text("utf-8").replace("own_database", guard)
-            values = {"today": today(), "dataset": dataset, "computed": compute and compute(db)}
-            with carrier.making(db, name) as since:
-                db.run(text, since=since, **values, **ending)
-        carrier.save()
-        dictionary.describe(db)
-        for suite in CHECKS:
-            require(db.frame(f"checks/{suite}.sql", **ending), suite)
-        (folder / "parquet").mkdir()
-        for row in db.rows("catalogue/objects.sql"):
-            if row["column_names"]:
-                _export(db, row["name"], folder)
+        db.run("catalogue/start_publication.sql")
+        yield Draft(db, dataset)
 
 
 def refresh_runs(warehouse: Database, folder: Path, ending: Mapping[str, object]) -> None:
     """In a copy of a publication, bring the log of runs up to date."""
     (folder / DATABASE).chmod(0o644)
-    with _attached(warehouse, folder) as db:
-        db.run(str(dictionary.definitions()["runs"]), **ending)
+    with _attached(warehouse, folder) as db, db.transaction():
+        db.run(dictionary.definition("runs"), **ending)
         dictionary.describe(db, only="runs")
-        _export(db, "runs", folder)
+        parquet.export(db, "runs", folder)
 
 
 @contextmanager
 def _attached(warehouse: Database, folder: Path) -> Iterator[Database]:
-    """A connection that writes to the folder's database, in a format that DuckDB 1.0 can read."""
+    """A connection that writes to the folder's database, in a format that DuckDB 1.0 can read.
+
+    It keeps no log for recovery, since a draft that is cut short is thrown away.
+    """
+    options = "storage_version 'v1.0.0', recovery_mode 'no_wal_writes'"
     with Database(warehouse.connection.cursor()) as db:
-        db.run(f"attach {literal(folder / DATABASE)} as rankings (storage_version 'v1.0.0')")
+        db.run(f"attach {literal(folder / DATABASE)} as rankings ({options})")
         try:
-            db.run("catalogue/use_publication.sql")
+            db.run("use rankings")
             db.connection.create_function("public_text", public_text)
-            with db.transaction():
-                yield db
+            yield db
             db.connection.checkpoint()
         finally:
             with suppress(duckdb.Error):
@@ -88,12 +97,5 @@ def _create_guard(db: Database, dataset: str) -> str:
     """
     name = f"USE the {dataset}'s database of {now():%Y-%m-%d %H:%M:%S} before calling its macros"
     guard = f"guards.{quoted(name)}()"
-    db.run("drop schema if exists guards cascade; create schema guards")
     db.run(f"create macro {guard} as table select {literal(dataset)} as dataset")
     return guard
-
-
-def _export(db: Database, name: str, folder: Path) -> None:
-    path = folder / "parquet" / f"{name}.parquet"
-    path.unlink(missing_ok=True)  # it may be a link that the last publication shares
-    db.run(f"copy {quoted(name)} to {literal(path)}")

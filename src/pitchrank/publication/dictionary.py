@@ -5,14 +5,12 @@ import tomllib
 from functools import cache
 from graphlib import TopologicalSorter
 from itertools import groupby, takewhile
-from pathlib import Path
 
 from pitchrank.database import Database, literal, quoted
 from pitchrank.resources import SQL
 
 PUBLISHED = SQL / "published"
-READ_OR_CALLED = r"\b(?:from|join)\s+(\w+)\b(?!\.)|(\w+)\("
-COMPUTED_FROM = r"-- Computed from (.*)"
+READ_OR_CALLED = r"\b(?:from|join)\s+(?:packed\.)?(\w+)\b(?!\.)|(\w+)\("
 INTRODUCTION = """\
 # Data dictionary
 
@@ -21,18 +19,21 @@ The tables, views and macros of `rankings.duckdb`. Each table and view is also a
 """
 
 
+def definition(name: str) -> str:
+    """The SQL that creates a table, view or macro."""
+    return (PUBLISHED / f"{name}.sql").read_text("utf-8")
+
+
 @cache
-def definitions() -> dict[str, Path]:
-    """The file that creates each table, view and macro, after those that it reads or calls."""
-    paths = {path.stem: path for path in sorted(PUBLISHED.glob("*.sql"))}
-    inputs = {}
-    for name, path in paths.items():
-        text = path.read_text("utf-8")
-        found = re.findall(READ_OR_CALLED, re.sub("--.*", "", text))
-        used = {read or called for read, called in found}
-        used.update(*(names.split(", ") for names in re.findall(COMPUTED_FROM, text)))
-        inputs[name] = sorted(used & paths.keys() - {name})
-    return {name: paths[name] for name in TopologicalSorter(inputs).static_order()}
+def inputs() -> dict[str, set[str]]:
+    """What each table, view and macro reads or calls. Each comes after its inputs."""
+    names, used = sorted(path.stem for path in PUBLISHED.glob("*.sql")), {}
+    for name in names:
+        found = re.findall(READ_OR_CALLED, re.sub("--.*", "", definition(name)))
+        words = {read or called for read, called in found} - {name}
+        used[name] = sorted(w for w in words if w in names or w.startswith("computed_"))
+    order = TopologicalSorter(used).static_order()
+    return {name: set(used[name]) for name in order if name in used}
 
 
 def describe(db: Database, only: str | None = None) -> None:
@@ -41,7 +42,7 @@ def describe(db: Database, only: str | None = None) -> None:
         name = row["name"]
         if only not in (None, name):
             continue
-        lines = definitions()[name].read_text("utf-8").splitlines()
+        lines = definition(name).splitlines()
         heading = " ".join(line[3:] for line in takewhile(lambda line: line[:2] == "--", lines))
         comments = [f"comment on {row['kind']} {quoted(name)} is {literal(heading)}"]
         comments += [

@@ -11,6 +11,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
+from functools import lru_cache
 from pathlib import Path
 
 import duckdb
@@ -42,10 +43,12 @@ def read_manifest(folder: Path) -> Manifest:
         return Manifest()
 
 
-def in_force(home: Home) -> Path | None:
-    """The publication's folder, if it is whole and as it was written."""
+def in_force(home: Home, content_key: str) -> Path | None:
+    """The publication's folder, if it has this key, and is whole and as it was written."""
     linked = home.current.is_symlink() and all((home.folder / e).is_symlink() for e in ENTRIES)
-    return home.current.resolve() if linked and _is_untouched(home.current) else None
+    folder = home.current.resolve()
+    is_same = linked and read_manifest(folder).content_key == content_key
+    return folder if is_same and _is_untouched(folder) else None
 
 
 def copy(publication: Path, folder: Path) -> None:
@@ -149,7 +152,14 @@ def _files(folder: Path) -> list[str]:
 
 
 def _sha256(folder: Path) -> str:
-    with (folder / DATABASE).open("rb") as file:
+    path = (folder / DATABASE).resolve()
+    return _file_sha256(path, path.stat().st_ctime_ns)
+
+
+@lru_cache(maxsize=4)
+def _file_sha256(path: Path, changed_at: int) -> str:
+    """A run reads a database once, unless it has been written to since."""
+    with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 

@@ -15,29 +15,25 @@ LEAST_TELLING_POINTS = 0.5
 def changes(account: Account, sides: NDArray[np.intp], earlier: Floats) -> Columns:
     """Each team's move from its `earlier` rating, or from the one that it brought to its debut.
 
-    The move and its parts are worked out apart, so that an output check can compare them.
+    The move and its parts are worked out apart, so that an output check can compare them. A team
+    that neither played nor moved has no row.
     """
     count, teams = len(account.ratings), sides.ravel()
     numbers, first_matches = np.unique(teams, return_index=True)
     start = np.r_[earlier, account.eve.ravel()[first_matches[numbers >= len(earlier)]]]
     own = np.bincount(teams, account.changes.ravel(), count)
-    return no_changes(account.ratings) | {
+    others = {} if account.effects is None else {"other_matches": account.effects.sum(axis=0) - own}
+    moves = {
         "matches_played": np.bincount(teams, minlength=count),
         "rating_change": account.ratings - start,
+        **dict.fromkeys(PARTS, np.zeros(count)),
         "own_matches": own,
-        **({} if account.effects is None else {"other_matches": account.effects.sum(axis=0) - own}),
+        **others,
         **account.parts,
     }
-
-
-def no_changes(ratings: Floats) -> Columns:
-    """A month with no match."""
-    return {
-        "team": np.arange(len(ratings)),
-        "rating": ratings,
-        "matches_played": np.zeros(len(ratings), dtype=int),
-        **dict.fromkeys(("rating_change", *PARTS), np.zeros(len(ratings))),
-    }
+    moved = np.flatnonzero(np.any(list(moves.values()), axis=0))
+    rows = {name: values[moved] for name, values in moves.items()}
+    return {"team": moved, "rating": account.ratings[moved], **rows}
 
 
 def match_ratings(account: Account) -> Columns:

@@ -32,7 +32,6 @@ class Restatement:
         """`account` is of the last month with a match, and `earlier` the ratings before that."""
         rows = self._past.schedule.months.get(month)
         if rows is None:
-            self._add("rating_changes", month, reasons.no_changes(account.ratings))
             return
         sides, match_ids = self._past.schedule.sides[rows], self._match_ids[rows]
         self._add("rating_changes", month, reasons.changes(account, sides, earlier))

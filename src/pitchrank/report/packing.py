@@ -5,10 +5,8 @@ bytes of each row's place in that list. A column with no value is null.
 """
 
 import json
-import os
 from base64 import b64encode
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -43,12 +41,6 @@ def inline(table: pa.Table) -> dict[str, Any]:
     """What `script` delivers, to be put in the page itself."""
     layout, values = _packed(table)
     return {"layout": layout, "values": values.decode()}
-
-
-def is_whole(path: Path) -> bool:
-    with path.open("rb") as file:
-        file.seek(-len(ENDING), os.SEEK_END)
-        return file.read() == ENDING
 
 
 def _packed(table: pa.Table) -> tuple[dict[str, Any], bytes]:

@@ -11,25 +11,17 @@ from pitchrank.database import Database
 from pitchrank.health import Health
 from pitchrank.keys import files_key
 from pitchrank.report import packing, status
-from pitchrank.report.data_files import HASH_LENGTH, DataFiles
+from pitchrank.report.data_files import HASH_LENGTH, write_data
 
 HERE = Path(__file__).parent
 
 
-def write_report(
-    database: Path, folder: Path, dataset: str, health: Health, earlier: Path | None = None
-) -> None:
-    """Create `folder`, with a site that shows the published database.
-
-    Data files that still hold are shared with the `earlier` report.
-    """
+def write_report(database: Path, folder: Path, dataset: str, health: Health) -> None:
+    """Create `folder`, with a site that shows the published database."""
     shutil.copytree(HERE / "static", folder / "static", copy_function=shutil.copyfile)
     plotly = files("plotly") / "package_data" / "plotly.min.js"
     (folder / "static" / "plotly.min.js").write_bytes(plotly.read_bytes())
-    (folder / "data").mkdir()
     with Database.open(database, read_only=True) as db:
-        data = DataFiles(db, folder / "data", earlier and earlier / "data")
-        data.write()
         has_squads = db.value("select count(*) > 0 from squad_values")
         index = {
             "dataset": dataset,
@@ -37,7 +29,7 @@ def write_report(
             "systems": db.rows("report/systems.sql"),
             "months": packing.inline(db.arrow("report/months.sql")),
             "teams": packing.inline(db.arrow("report/teams.sql")),
-            "files": data.hashes,
+            "files": write_data(db, folder / "data"),
         }
     status.write_health(folder, health)
     status.write_sibling(folder, exists=False)

@@ -1,7 +1,6 @@
-"""The published tables whose rows come from Python. Each is read by its SQL file as `computed`."""
+"""The published rows that are worked out in Python, each under the name of its table."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from datetime import date
 
 import pandas as pd
@@ -9,117 +8,100 @@ import pyarrow as pa
 
 from pitchrank.database import Database
 from pitchrank.fifa.projections import projections
-from pitchrank.fifa.releases import ProjectedRank, Projection, Side
+from pitchrank.fifa.releases import ProjectedRank, Side
 from pitchrank.forecasts import scores
 from pitchrank.publication.build import Computed
 from pitchrank.ratings.goals import venues
 from pitchrank.ratings.sequential import SequentialSystem
+from pitchrank.ratings.system import Estimate
 from pitchrank.steps.run import Run
-from pitchrank.steps.tournaments import Tournaments
-from pitchrank.warehouse import estimates, restated
-from pitchrank.warehouse.estimates import Current
+from pitchrank.warehouse import restated
+
+SCORELINES = {"expected_home_goals": pa.float64(), "expected_away_goals": pa.float64()} | {
+    f"{prefix}score_{place}": kind
+    for place in (1, 2, 3)
+    for prefix, kind in (("", pa.string()), ("p_", pa.float64()))
+}
+"""The columns of a forecast that only a system which knows of goals has."""
 
 
-@dataclass(frozen=True)
-class Outputs:
-    """A method for each table, given the publication so far. The first system is the default."""
+def systems(run: Run, estimates: Mapping[str, Estimate]) -> Computed:
+    """The systems, their newest `estimates`, and who they rank. The first is the default."""
+    described = []
+    for name, system in run.ranked_systems.items():
+        if name in estimates or restated.keys(run.db, name):  # one may so far have only a past
+            is_daily = isinstance(system, SequentialSystem) and system.is_daily
+            described.append(
+                {
+                    "system": name,
+                    "is_default": name == next(iter(estimates)),
+                    "model": system.model,
+                    "settings": system.model_dump_json(),
+                    "is_sequential": isinstance(system, SequentialSystem),
+                    "is_daily": is_daily,
+                    "monthly_from": run.settings.elo_history_from if is_daily else date.min,
+                }
+            )
+    parameters = [
+        (name, *parameter)
+        for name, estimate in estimates.items()
+        for parameter in estimate.parameters.items()
+    ]
+    team_parameters = (
+        estimate.teams.reset_index(names="team")
+        .melt("team", var_name="parameter")
+        .assign(system=name)
+        for name, estimate in estimates.items()
+    )
+    return {
+        "systems": pd.DataFrame(described),
+        "system_parameters": pd.DataFrame(parameters, columns=["system", "parameter", "value"]),
+        "team_parameters": pd.concat(team_parameters),
+        "team_standings": run.past(run.horizon).standings.spells(),
+    }
 
-    run: Run
-    current: Mapping[str, Current]
-    tournaments: Tournaments
-    _projected: list[Projection] = field(default_factory=list)
 
-    def by_table(self) -> Computed:
-        return {
-            "systems": self.systems,
-            "system_parameters": self.system_parameters,
-            "team_parameters": self.team_parameters,
-            "places": self.places,
-            "tournament_chances": self.tournaments.chances,
-            "team_standings": self.team_standings,
-            "pairings": self.pairings,
-            "scored_forecasts": self.scored_forecasts,
-            "calibration": self.calibration,
-            "fifa_match_points": self.fifa_match_points,
-            "fifa_projections": self.fifa_projections,
-        }
+def forecasts(
+    run: Run, estimates: Mapping[str, Estimate], meetings: pd.DataFrame, hosts: pd.DataFrame
+) -> Computed:
+    """Each system's forecast of all possible `meetings`, and the places that a forecast can name.
 
-    def systems(self, db: Database) -> pd.DataFrame:
-        """Those with a snapshot, and those that so far have only a past."""
-        rows = []
-        for name, system in self.run.ranked_systems.items():
-            if name in self.current or restated.keys(self.run.db, name):
-                is_sequential = isinstance(system, SequentialSystem)
-                is_daily = isinstance(system, SequentialSystem) and system.is_daily
-                first = self.run.settings.elo_history_from if is_daily else date.min
-                settings = system.model_dump_json()
-                rows.append((name, system.model, settings, is_sequential, is_daily, first))
-        columns = ["system", "model", "settings", "is_sequential", "is_daily", "monthly_from"]
-        systems = pd.DataFrame(rows, columns=columns)
-        return systems.assign(is_default=systems["system"] == next(iter(self.current)))
+    The former are over half a million rows, which DuckDB takes far more cheaply from Arrow.
+    """
+    sides = meetings[["home_team", "away_team", "home_team_id", "away_team_id", "neutral"]]
+    pairings = [pa.schema(SCORELINES).empty_table()]
+    for name, estimate in estimates.items():
+        chances = run.systems[name].forecast(estimate, meetings)
+        pairings.append(pa.table(sides.assign(system=name).join(chances)))
+    return {
+        "pairings": pa.concat_tables(pairings, promote_options="permissive"),
+        "places": venues.gazetteer(hosts),
+    }
 
-    def system_parameters(self, db: Database) -> pd.DataFrame:
-        rows = [
-            (name, parameter, value)
-            for name, current in self.current.items()
-            for parameter, value in current.estimate.parameters.items()
-        ]
-        return pd.DataFrame(rows, columns=["system", "parameter", "value"])
 
-    def team_parameters(self, db: Database) -> pd.DataFrame:
-        return pd.concat(
-            estimates.renamed(current.estimate, self.run.registry)
-            .teams.rename_axis("team")
-            .reset_index()
-            .melt("team", var_name="parameter")
-            .assign(system=name)
-            for name, current in self.current.items()
-        )
+def fifa_projections(db: Database, dataset: str) -> Computed:
+    """FIFA's formula on the published matches and releases."""
+    sides, ranks = [], []
+    for each in projections(db, dataset):
+        dates = each.release_date, each.previous_release_date
+        sides += [(each.release_date, *side) for side in each.sides]
+        ranks += [(*dates, *rank) for rank in each.ranking()]
+    rank_columns = ["release_date", "previous_release_date", *ProjectedRank._fields]
+    return {
+        "fifa_match_points": pd.DataFrame(sides, columns=["release_date", *Side._fields]),
+        "fifa_projections": pd.DataFrame(ranks, columns=rank_columns),
+    }
 
-    def places(self, db: Database) -> pd.DataFrame:
-        return venues.gazetteer(db.frame("forecasting/venues.sql"))
 
-    def team_standings(self, db: Database) -> pd.DataFrame:
-        return self.run.past(self.run.horizon).standings.spells()
-
-    def pairings(self, db: Database) -> pa.Table:
-        """Over half a million rows, which DuckDB takes far more cheaply from Arrow."""
-        fixtures = db.frame("ledger/possible_fixtures.sql")
-        sides = fixtures[["home_team", "away_team", "home_team_id", "away_team_id", "neutral"]]
-        forecasts = []
-        for name, current in self.current.items():
-            estimate = estimates.renamed(current.estimate, self.run.registry)
-            chances = self.run.systems[name].forecast(estimate, fixtures)
-            forecasts.append(pa.table(sides.assign(system=name).join(chances)))
-        return pa.concat_tables(forecasts, promote_options="default")
-
-    def scored_forecasts(self, db: Database) -> pd.DataFrame:
-        judged = scores.between_members(db.frame("ledger/judged.sql"), self.run.registry.spells)
-        return judged.join(scores.match_scores(judged))
-
-    def calibration(self, db: Database) -> pd.DataFrame:
-        scored = db.frame("ledger/scored.sql")
-        groups = list(scored.groupby(["record", "system"])) or [(("", ""), scored)]
-        return pd.concat(
-            scores.calibration(group).assign(record=record, system=system)
-            for (record, system), group in groups
-        )
-
-    def fifa_match_points(self, db: Database) -> pd.DataFrame:
-        rows = [(each.release_date, *side) for each in self._projections(db) for side in each.sides]
-        return pd.DataFrame(rows, columns=["release_date", *Side._fields])
-
-    def fifa_projections(self, db: Database) -> pd.DataFrame:
-        rows = [
-            (each.release_date, each.previous_release_date, *place)
-            for each in self._projections(db)
-            for place in each.ranking()
-        ]
-        return pd.DataFrame(
-            rows, columns=["release_date", "previous_release_date", *ProjectedRank._fields]
-        )
-
-    def _projections(self, db: Database) -> list[Projection]:
-        if not self._projected:
-            self._projected.extend(projections(db, self.run.home.dataset))
-        return self._projected
+def forecast_scores(db: Database, spells: pd.DataFrame) -> Computed:
+    """How the live forecasts and the backtests did, in the matches between FIFA's members."""
+    judged = scores.between_members(db.frame("ledger/judged.sql"), spells)
+    groups = list(judged.groupby(["record", "system"])) or [(("", ""), judged)]
+    calibrations = (
+        scores.calibration(group).assign(record=record, system=system)
+        for (record, system), group in groups
+    )
+    return {
+        "scored_forecasts": judged.join(scores.match_scores(judged)),
+        "calibration": pd.concat(calibrations),
+    }

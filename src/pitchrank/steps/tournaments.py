@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
@@ -16,96 +15,72 @@ from pitchrank.tournaments.checks import plan_of
 from pitchrank.tournaments.played import Played
 from pitchrank.tournaments.schema import TournamentRules
 
-CODE = ("tournaments", "forecasts/knockouts.py", "ratings/chances")
 WAIT_FOR_RESULTS = timedelta(days=60)
-TYPES = {
-    "run_id": "int32",
-    "tournament": "str",
-    "name": "str",
-    "as_of": "datetime64[s]",
-    "snapshot_id": "int32",
-    "inputs_key": "str",
-    "team": "str",
-    "stage": "str",
-    "stage_number": "int32",
-    "chance": "float64",
-}
-TOPIC = "tournaments"
 
 
-class Tournaments:
-    """They are simulated from the new publication, as `simulate` would, while it is being built.
+def tournaments_key(run: Run) -> str:
+    """A hash of what the chances rest on, besides the warehouse and the code."""
+    followed, faults = _followed(run)
+    is_today = run.horizon >= run.started_on
+    texts = (f"{path.stem}{is_today}{rules.model_dump_json()}" for path, rules in followed.items())
+    return content_key(*texts, *faults)
 
-    So their chances go on record only once it has passed its checks. A mistake in a user's file
-    is a problem for `status`, and stops nothing else.
+
+def simulate_tournaments(run: Run, published: Database) -> None:
+    """Put the chances on record, from the new publication's tables, as `simulate` reads them.
+
+    A mistake in a user's file is a problem for `status`, and stops nothing else.
     """
+    followed, faults = _followed(run)
+    for path, rules in followed.items():
+        try:
+            _simulate(run, published, path, rules)
+        except PitchrankError as error:
+            # A shipped tournament's teams need not be in the user's feed.
+            if path.parent != files.SHIPPED:
+                faults.append(str(error))
+    run.set_problem("tournaments", " ".join(faults) or None)
 
-    def __init__(self, run: Run) -> None:
-        self.run, self.day = run, run.horizon
-        self._last = {row["tournament"]: row for row in run.db.rows("forecasting/simulated.sql")}
-        self._faults: list[str] = []
-        self._open: dict[Path, TournamentRules] = {}
-        self._new = pd.DataFrame(columns=list(TYPES)).astype(TYPES)
-        for path in files.known(run.home).values():
-            try:
-                rules = files.read(path)
-            except PitchrankError as error:
-                self._faults.append(str(error))
-                continue
-            is_ours = rules.dataset in (None, run.home.dataset)
-            if is_ours and rules.drawn <= self.day <= rules.ends + WAIT_FOR_RESULTS:
-                self._open[path] = rules
 
-    @property
-    def key(self) -> str:
-        """A hash of what the chances rest on, besides the warehouse."""
-        texts = (path.stem + rules.model_dump_json() for path, rules in self._open.items())
-        return content_key(files_key(*CODE), *texts, *self._faults)
+def _followed(run: Run) -> tuple[dict[Path, TournamentRules], list[str]]:
+    """The tournaments that are drawn and not long over, and the faults of unreadable files."""
+    followed, faults, day = {}, [], run.horizon
+    for path in files.known(run.home).values():
+        try:
+            rules = files.read(path)
+        except PitchrankError as error:
+            faults.append(str(error))
+            continue
+        is_ours = rules.dataset in (None, run.home.dataset)
+        if is_ours and rules.drawn <= day <= rules.ends + WAIT_FOR_RESULTS:
+            followed[path] = rules
+    return followed, faults
 
-    def chances(self, db: Database) -> pd.DataFrame:
-        """The rows that this run adds: for each tournament about which something is new."""
-        rows, directory = [], Directory(db)
-        for path, rules in self._open.items():
-            try:
-                rows += self._simulated(db, directory, path, rules)
-            except PitchrankError as error:
-                # A shipped tournament's teams need not be in the user's feed.
-                if path.parent != files.SHIPPED:
-                    self._faults.append(str(error))
-        self._new = pd.DataFrame(rows, columns=list(TYPES)).astype(TYPES)
-        return self._new
 
-    def record(self) -> bool:
-        """Store the new chances. Gives whether the run's problems have changed."""
-        db, fault = self.run.db, " ".join(self._faults) or None
-        before = db.value("select message from problems where topic = $topic", topic=TOPIC)
-        with db.transaction():
-            db.run("forecasting/add_simulations.sql", simulated=self._new)
-            self.run.set_problem(TOPIC, fault)
-        return bool(fault != before)
-
-    def _simulated(
-        self, db: Database, directory: Directory, path: Path, rules: TournamentRules
-    ) -> list[tuple[Any, ...]]:
-        last = self._last.get(path.stem)
-        # After its end, a tournament is followed only until the feed has settled it.
-        if self.day > rules.ends and (not last or last["is_settled"]):
-            return []
-        plan = plan_of(path, rules, directory)
-        day = max(self.day, last["as_of"]) if last else self.day
-        is_today = day >= self.run.started_on
-        known = outlook.meetings(db, plan, day, with_fixtures=is_today)
-        snapshots = db.rows("forecasting/system.sql", system=strengths.SYSTEM)
-        if not snapshots:
-            return []
-        snapshot = snapshots[0]["snapshot_id"]
-        key = content_key(files_key(*CODE), rules.model_dump_json(), str([snapshot, known]))
-        # What was said on an earlier day stands, unless that day's ratings have been revised.
-        if last and (last["inputs_key"] == key if is_today else last["snapshot_id"] == snapshot):
-            return []
-        done = outlook.run(plan, Played(plan, known), strengths.newest(db, plan.teams), RUNS, 0)
-        return [
-            (self.run.run_id, path.stem, rules.name, day, snapshot, key, team, stage, at, chance)
-            for at, (stage, chances) in enumerate(done.outlook.stages.items(), 1)
-            for team, chance in zip(plan.teams, chances, strict=True)
-        ]
+def _simulate(run: Run, db: Database, path: Path, rules: TournamentRules) -> None:
+    """Add a tournament's chances, if something about it is new."""
+    last = next(iter(run.db.rows("forecasting/simulated.sql", tournament=path.stem)), None)
+    # After its end, a tournament is followed only until the feed has settled it.
+    if run.horizon > rules.ends and (not last or last["is_settled"]):
+        return
+    plan = plan_of(path, rules, Directory(db))
+    day = max(run.horizon, last["as_of"]) if last else run.horizon
+    is_today = day >= run.started_on
+    known = outlook.meetings(db, plan, day, with_fixtures=is_today)
+    snapshots = db.rows("forecasting/system.sql", system=strengths.SYSTEM)
+    if not snapshots:
+        return
+    snapshot = snapshots[0]["snapshot_id"]
+    code = files_key("tournaments", "forecasts", "ratings")
+    key = content_key(code, rules.model_dump_json(), str([snapshot, known]))
+    # What was said on an earlier day stands, unless that day's ratings have been revised.
+    if last and (last["inputs_key"] == key if is_today else last["snapshot_id"] == snapshot):
+        return
+    done = outlook.run(plan, Played(plan, known), strengths.newest(db, plan.teams), RUNS, 0)
+    chances = pd.concat(
+        pd.DataFrame({"team": plan.teams, "stage": stage, "stage_number": at, "chance": chance})
+        for at, (stage, chance) in enumerate(done.outlook.stages.items(), 1)
+    )
+    about = {"tournament": path.stem, "name": rules.name, "as_of": day, "inputs_key": key}
+    simulated = chances.assign(run_id=run.run_id, snapshot_id=snapshot, **about)
+    run.db.run("forecasting/add_simulations.sql", simulated=simulated)

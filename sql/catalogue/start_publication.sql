@@ -1,0 +1,32 @@
+-- What the files of `sql/published` count on. A table in `packed` has the rows behind the view of
+-- the same name, in a form that takes less room.
+create schema packed;
+
+create schema guards;
+
+-- How derived numbers are rounded, which halves a publication's size. The record never is.
+create temporary macro rounded_rating(rating) as round(rating, 2) + 0;
+
+-- A part of a move, or a rating on a match's eve. Users add up thousands of these.
+create temporary macro rounded_points(points) as round(points, 3) + 0;
+
+-- A change as the step between two rounded ratings, so that no error builds up over many matches.
+create temporary macro rounded_step(rating, points) as
+rounded_points(rounded_points(rating + points) - rounded_points(rating));
+
+-- An interval's end, a spread or a side of a team's strength, in rating points.
+create temporary macro rounded_detail(points) as round(points, 1) + 0;
+
+create temporary macro rounded_goals(goals) as round(goals, 3);
+
+-- A match's chances stay as they are if any is tiny, so that none becomes 0.
+create temporary macro rounded_chance(chance, least_chance) as
+if(least_chance < 0.001, chance, round(chance, 4));
+
+-- The draw takes up what rounding took from the wins, so that the three keep their sum.
+create temporary macro rounded_draw(home, draw, away) as
+if(
+    least(home, draw, away) < 0.001,
+    draw,
+    round(home + draw + away - round(home, 4) - round(away, 4), 10)
+);

@@ -1,2 +1,0 @@
--- Write to the publication that has just been attached.
-use rankings;

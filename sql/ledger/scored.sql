@@ -1,2 +1,0 @@
--- The forecasts that the scoreboard counts.
-select * from scored_forecasts;

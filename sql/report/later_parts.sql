@@ -1,3 +1,0 @@
--- A data query's rows from one part on.
-select * from data_query
-where part >= $first_part;
