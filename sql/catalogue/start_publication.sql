@@ -5,14 +5,15 @@ create schema packed;
 create schema guards;
 
 -- How derived numbers are rounded, which halves a publication's size. The record never is.
+-- Adding 0 turns a negative zero into a plain one.
 create temporary macro rounded_rating(rating) as round(rating, 2) + 0;
 
--- A part of a move, or a rating on a match's eve. Users add up thousands of these.
-create temporary macro rounded_points(points) as round(points, 3) + 0;
+-- A move is the step between two rounded ratings, so that no error builds up over many moves.
+create temporary macro rounded_step(before, after) as
+rounded_rating(rounded_rating(after) - rounded_rating(before));
 
--- A change as the step between two rounded ratings, so that no error builds up over many matches.
-create temporary macro rounded_step(rating, points) as
-rounded_points(rounded_points(rating + points) - rounded_points(rating));
+-- A part of a move. Readers add up hundreds of these.
+create temporary macro rounded_points(points) as round(points, 3) + 0;
 
 -- An interval's end, a spread or a side of a team's strength, in rating points.
 create temporary macro rounded_detail(points) as round(points, 1) + 0;

@@ -1,5 +1,5 @@
 -- One row for each Elo system, match and side. Restated.
-create view elo_history as
+create view packed.elo_history as
 select
     system,
     match_id,
@@ -8,9 +8,10 @@ select
     away_team as opponent,
     home_count as match_count,
     home_rating as rating_before,
-    round(home_rating + home_change, 3) as rating_after,
+    round(home_rating + home_change, 2) as rating_after,
     home_team_id as team_id,
-    away_team_id as opponent_id
+    away_team_id as opponent_id,
+    home_rest as rest
 from packed.match_ratings
 where home_count is not null
 union all
@@ -22,9 +23,13 @@ select
     home_team,
     away_count,
     away_rating,
-    round(away_rating + away_change, 3) as rating_after,
+    round(away_rating + away_change, 2) as rating_after,
     away_team_id,
-    home_team_id
+    home_team_id,
+    away_rest
 from packed.match_ratings
-where away_count is not null
-order by match_date, match_count, system, team;
+where away_count is not null;
+
+create view elo_history as
+select * exclude (rest) from packed.elo_history
+order by system, team, match_count;

@@ -25,6 +25,14 @@ counts as (
         max(match_count) filter (where not is_home) as away_count
     from numbered
     group by match_id
+),
+
+rated as (
+    select
+        *,
+        home_rating + home_change as home_after,
+        away_rating + away_change as away_after
+    from warehouse.match_ratings
 )
 
 select
@@ -37,20 +45,25 @@ select
     matches.away_team,
     matches.home_score,
     matches.away_score,
-    rounded_points(rated.home_rating) as home_rating,
-    rounded_points(rated.away_rating) as away_rating,
-    rounded_step(rated.home_rating, rated.home_change) as home_change,
-    rounded_step(rated.away_rating, rated.away_change) as away_change,
+    rounded_rating(rated.home_rating) as home_rating,
+    rounded_rating(rated.away_rating) as away_rating,
+    if(is_daily, rounded_step(rated.home_rating, home_after), rounded_points(home_change))
+        as home_change,
+    if(is_daily, rounded_step(rated.away_rating, away_after), rounded_points(away_change))
+        as away_change,
     rounded_chance(rated.p_home, least(rated.p_home, rated.p_draw, rated.p_away)) as p_home,
     rounded_draw(rated.p_home, rated.p_draw, rated.p_away) as p_draw,
     rounded_chance(rated.p_away, least(rated.p_home, rated.p_draw, rated.p_away)) as p_away,
     rounded_goals(rated.expected_home_goals) as expected_home_goals,
     rounded_goals(rated.expected_away_goals) as expected_away_goals,
-    round(rated.surprise, 3) as surprise,
+    round(rated.surprise, 2) as surprise,
     matches.dataset,
-    if(systems.is_daily, counts.home_count, null) as home_count,
-    if(systems.is_daily, counts.away_count, null) as away_count
-from warehouse.match_ratings as rated
+    -- For `elo_history`: each side's count of matches, and what rounding took from its new rating.
+    if(is_daily, counts.home_count, null) as home_count,
+    if(is_daily, counts.away_count, null) as away_count,
+    if(is_daily, round(home_after - rounded_rating(home_after), 5), null) as home_rest,
+    if(is_daily, round(away_after - rounded_rating(away_after), 5), null) as away_rest
+from rated
 inner join matches on rated.match_id = matches.match_id
 inner join counts on rated.match_id = counts.match_id
 left join systems on rated.system = systems.system
@@ -59,4 +72,4 @@ order by
     matches.away_score;
 
 create view match_ratings as
-select * exclude (home_count, away_count) from packed.match_ratings;
+select * exclude (home_count, away_count, home_rest, away_rest) from packed.match_ratings;

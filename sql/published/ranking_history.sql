@@ -19,7 +19,9 @@ with all_tables as (
 numbered as materialized (
     select
         *,
-        row_number() over (order by system, is_restated, snapshot_date, revision, kind) as number
+        cast(row_number() over (
+            order by system, is_restated, snapshot_date, revision, kind
+        ) as integer) as number
     from all_tables
 ),
 
@@ -43,27 +45,36 @@ dated as (
     qualify row_number() over (partition by this.number order by earlier.is_restated) = 1
 ),
 
-ranked as materialized (
+-- The rows are many, so teams and tables go by number until the end.
+known as (
+    select
+        team_id,
+        team,
+        cast(row_number() over (order by team) as integer) as team_number
+    from warehouse.teams
+),
+
+ranked as not materialized (
     select
         numbered.number,
-        stored.* exclude (snapshot_id, status),
-        known.team
+        stored.* exclude (snapshot_id, status, team_id),
+        known.team_number
     from warehouse.snapshot_ratings as stored
     inner join numbered on stored.snapshot_id = numbered.snapshot_id
-    inner join warehouse.teams as known on stored.team_id = known.team_id
+    inner join known on stored.team_id = known.team_id
     where stored.rank is not null
     union all by name
     select
         numbered.number,
-        stored.* exclude (system, month),
-        known.team_id
+        stored.* exclude (system, month, team),
+        known.team_number
     from warehouse.restated_ratings as stored
     inner join numbered
         on
             stored.system = numbered.system
             and stored.month = numbered.month
             and numbered.is_restated
-    inner join warehouse.teams as known on stored.team = known.team
+    inner join known on stored.team = known.team
 ),
 
 -- Ratings that rounding would make level, though their ranks differ, stay as they are.
@@ -76,45 +87,36 @@ close as (
     having min(rank) < max(rank)
 ),
 
--- The rows are many, so they stay narrow until the end.
-moved as (
+fifa as (
     select
-        ranked.number,
-        ranked.team_id,
-        ranked.rank,
-        fifa.rank as fifa_rank,
-        fifa.points as fifa_points,
-        earlier.rank - ranked.rank as rank_change,
-        ranked.rating - earlier.rating as rating_change,
-        earlier_fifa.rank - fifa.rank as fifa_rank_change
-    from dated
-    inner join ranked on dated.number = ranked.number
-    left join ranked as earlier
-        on dated.earlier_number = earlier.number and ranked.team_id = earlier.team_id
-    left join fifa_rankings as fifa
-        on dated.fifa_release_date = fifa.release_date and ranked.team_id = fifa.team_id
-    left join fifa_rankings as earlier_fifa
-        on
-            dated.earlier_release_date = earlier_fifa.release_date
-            and ranked.team_id = earlier_fifa.team_id
+        fifa_rankings.release_date,
+        known.team_number,
+        fifa_rankings.rank,
+        fifa_rankings.points
+    from fifa_rankings
+    inner join known on fifa_rankings.team_id = known.team_id
 ),
 
 -- Both sides are ranked again among the teams that both rank.
 compared as (
     select
-        * exclude (rank),
-        cast(if(
-            fifa_rank is null,
-            null,
-            rank() over (partition by number, fifa_rank is null order by fifa_rank)
-            - rank() over (partition by number, fifa_rank is null order by rank)
-        ) as integer) as fifa_gap
-    from moved
+        ranked.number,
+        ranked.team_number,
+        cast(
+            rank() over (partition by ranked.number order by fifa.rank)
+            - rank() over (partition by ranked.number order by ranked.rank) as integer
+        ) as fifa_gap
+    from ranked
+    inner join dated on ranked.number = dated.number
+    inner join fifa
+        on dated.fifa_release_date = fifa.release_date and ranked.team_number = fifa.team_number
+    where fifa.rank is not null
 )
 
 select
     dated.* exclude (number, earlier_number, earlier_release_date, is_rounded),
-    ranked.* exclude (number) replace (
+    known.team_id,
+    ranked.* exclude (number, team_number) replace (
         if(is_rounded and close.number is null, rounded_rating(ranked.rating), ranked.rating)
             as rating,
         if(is_rounded, rounded_detail(ranked.rating_sd), ranked.rating_sd) as rating_sd,
@@ -123,15 +125,29 @@ select
         if(is_rounded, rounded_detail(ranked.attack), ranked.attack) as attack,
         if(is_rounded, rounded_detail(ranked.defence), ranked.defence) as defence
     ),
-    compared.* exclude (number, team_id) replace (
-        if(is_rounded, rounded_points(compared.rating_change), compared.rating_change)
-            as rating_change
-    ),
+    known.team,
+    fifa.rank as fifa_rank,
+    fifa.points as fifa_points,
+    earlier.rank - ranked.rank as rank_change,
+    if(is_rounded, rounded_step(earlier.rating, ranked.rating), ranked.rating - earlier.rating)
+        as rating_change,
+    earlier_fifa.rank - fifa.rank as fifa_rank_change,
+    compared.fifa_gap,
     ranked.rank + compared.fifa_gap not between ranked.rank_low and ranked.rank_high
         as fifa_outside_interval,
     $dataset as dataset
 from ranked
-inner join compared on ranked.number = compared.number and ranked.team_id = compared.team_id
 inner join dated on ranked.number = dated.number
+inner join known on ranked.team_number = known.team_number
+left join ranked as earlier
+    on dated.earlier_number = earlier.number and ranked.team_number = earlier.team_number
+left join fifa
+    on dated.fifa_release_date = fifa.release_date and ranked.team_number = fifa.team_number
+left join fifa as earlier_fifa
+    on
+        dated.earlier_release_date = earlier_fifa.release_date
+        and ranked.team_number = earlier_fifa.team_number
+left join compared
+    on ranked.number = compared.number and ranked.team_number = compared.team_number
 left join close on ranked.number = close.number and rounded_rating(ranked.rating) = close.rating
-order by ranked.number, ranked.rank, ranked.team;
+order by ranked.number, ranked.rank, ranked.team_number;

@@ -18,8 +18,11 @@ rounded as (
         changes.team,
         changes.matches_played,
         rounded_rating(changes.rating) as rating,
-        changes.rating_change - changes.own_matches - changes.other_matches - changes.time
-        - changes.squads as unexplained,
+        rounded_step(changes.rating - changes.rating_change, changes.rating) as rating_change,
+        rounded_points(
+            changes.own_matches + changes.other_matches + changes.time + changes.squads
+            - changes.rating_change
+        ) as mistake,
         rounded_points(changes.own_matches) as own_matches,
         rounded_points(changes.other_matches) as other_matches,
         rounded_points(changes.time) as time,
@@ -30,9 +33,16 @@ rounded as (
     from warehouse.rating_changes as changes
     inner join teams on changes.team = teams.team
     inner join ends on changes.system = ends.system
+),
+
+-- One part takes up what rounding took from the others. A mistake stays, for the checks to find.
+balanced as (
+    select
+        *,
+        rating_change + mistake - own_matches - other_matches - time - squads as rest
+    from rounded
 )
 
--- The rounded parts add up to the rounded move exactly if they did before.
 select
     month,
     system,
@@ -40,13 +50,15 @@ select
     team,
     matches_played,
     rating,
-    rounded_points(own_matches + other_matches + time + squads + unexplained) as rating_change,
-    own_matches,
-    other_matches,
+    rating_change,
+    rounded_points(own_matches + if(other_matches = 0 and matches_played > 0, rest, 0))
+        as own_matches,
+    rounded_points(other_matches + if(other_matches = 0 and matches_played > 0, 0, rest))
+        as other_matches,
     time,
     squads,
     cast(date_diff('month', month, next_month) - 1 as integer) as quiet_months
-from rounded
+from balanced
 order by system, month, team;
 
 -- A month in which a team neither played nor moved is not stored. It follows from the row before.

@@ -10,4 +10,4 @@ select
     rounded_rating(telling.effect) as effect
 from warehouse.telling_matches as telling
 inner join teams on telling.team = teams.team
-order by telling.system, telling.month, telling.team, telling.match_id;
+order by telling.system, telling.month, telling.match_id, telling.team;

@@ -9,4 +9,4 @@ select
     squads
 from rating_changes
 where system = $system and not $is_daily
-order by month, team_id;
+order by team_id, month;

@@ -6,7 +6,6 @@ with expected as (
     union all by name
     select
         match_id,
-        match_date,
         p_home,
         p_draw
     from scored_forecasts
@@ -14,14 +13,16 @@ with expected as (
 )
 
 select
-    decade(match_date) as part,
-    match_id,
-    p_home,
-    p_draw,
+    decade(matches.match_date) as part,
+    matches.rowid as match_number,
+    round(p_home, 4) as p_home,
+    round(p_draw, 4) as p_draw,
     expected_home_goals,
     expected_away_goals,
     home_rating,
     away_rating,
     home_change,
     away_change
-from expected;
+from expected
+inner join matches on expected.match_id = matches.match_id
+order by match_number;

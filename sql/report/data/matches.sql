@@ -1,7 +1,7 @@
--- The matches, by decade.
+-- The matches, by decade. Other files name one by its number, which is far shorter than its id.
 select
     decade(match_date) as part,
-    match_id,
+    rowid as match_number,
     match_date,
     home_team_id,
     away_team_id,

@@ -2,8 +2,9 @@
 select
     decade(month) as part,
     team_id,
-    match_id,
+    matches.rowid as match_number,
     effect
 from telling_matches
+inner join matches on telling_matches.match_id = matches.match_id
 where system = $system and abs(effect) >= 2
-order by month, team_id, match_id;
+order by match_number, team_id;

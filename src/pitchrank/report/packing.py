@@ -1,10 +1,14 @@
 """A query's rows in the compact form that `static/data.js` unpacks: column by column.
 
-A column of numbers is their bytes. Any other column is a list of its distinct values, and the
-bytes of each row's place in that list. A column with no value is null.
+Every value becomes a whole number, with 0 for null. In a column of text, dates or truth values it
+is a place in the column's `labels`. In one of numbers it counts up from the `least`, in steps of
+1/`scale`. Numbers that are not round go as 32-bit floats.
+
+A column's first bytes come first, then all its second bytes, which compresses far better.
 """
 
 import json
+import zlib
 from base64 import b64encode
 from collections.abc import Iterator
 from typing import Any
@@ -13,6 +17,7 @@ import numpy as np
 import pyarrow as pa
 
 ENDING = b");\n"
+SCALES = (1, 10, 100, 1000, 10_000)
 
 
 def parts(table: pa.Table) -> Iterator[tuple[int, pa.Table]]:
@@ -33,38 +38,47 @@ def script(content: Any) -> bytes:
     if not isinstance(content, pa.Table):
         return b"pitchrank.data.deliver(" + _json(content) + ENDING
     layout, values = _packed(content)
+    values = b64encode(zlib.compress(values, level=1))
     # Base64 needs no escaping, and looking for some would be much of the work.
     return b'pitchrank.data.deliver({layout:%b,values:"%b"}%b' % (_json(layout), values, ENDING)
 
 
 def inline(table: pa.Table) -> dict[str, Any]:
-    """What `script` delivers, to be put in the page itself."""
+    """What `script` delivers, but not compressed, to be put in the page itself."""
     layout, values = _packed(table)
-    return {"layout": layout, "values": values.decode()}
+    return {"layout": layout, "values": b64encode(values).decode()}
 
 
 def _packed(table: pa.Table) -> tuple[dict[str, Any], bytes]:
     columns, blocks = [], []
     for name, column in zip(table.column_names, table.columns, strict=True):
-        if column.null_count == len(column):
-            columns.append({"name": name})
-            continue
-        values, labels = _coded(column)
-        columns.append({"name": name, "type": values.dtype.name, "labels": labels})
-        blocks.append(values.astype(values.dtype.newbyteorder("<"), copy=False).data)
-    return {"length": table.num_rows, "columns": columns}, b64encode(b"".join(blocks))
+        values, coding = _coded(column)
+        data = values.astype(values.dtype.newbyteorder("<")).view("u1")
+        columns.append({"name": name, "width": values.itemsize, **coding})
+        blocks.append(data.reshape(-1, values.itemsize).T.tobytes())
+    return {"length": table.num_rows, "columns": columns}, b"".join(blocks)
 
 
-def _coded(column: pa.ChunkedArray) -> tuple[np.ndarray, list[Any] | None]:
-    if pa.types.is_floating(column.type):
-        return column.to_numpy().astype("float32"), None
-    if pa.types.is_int64(column.type):
-        return column.to_numpy().astype("float64"), None
-    coded = column.combine_chunks().dictionary_encode(null_encoding="encode")
-    labels = coded.dictionary
-    if pa.types.is_temporal(labels.type):
-        labels = labels.cast(pa.string())
-    return coded.indices.to_numpy().astype(np.min_scalar_type(len(labels))), labels.to_pylist()
+def _coded(column: pa.ChunkedArray) -> tuple[np.ndarray, dict[str, Any]]:
+    if not (pa.types.is_floating(column.type) or pa.types.is_integer(column.type)):
+        coded = column.combine_chunks().dictionary_encode()
+        labels = coded.dictionary
+        if pa.types.is_temporal(labels.type):
+            labels = labels.cast(pa.string())
+        return _narrowed(coded.indices.fill_null(-1).to_numpy() + 1), {"labels": labels.to_pylist()}
+    numbers = column.to_numpy().astype("float64")
+    known = numbers[~np.isnan(numbers)]
+    for scale in SCALES:
+        steps = np.rint(known * scale)
+        if (steps / scale == known).all() and np.isfinite(steps).all():
+            least = steps.min() if len(steps) else 0
+            places = np.nan_to_num(np.rint(numbers * scale) - least + 1)
+            return _narrowed(places), {"least": int(least), "scale": scale}
+    return numbers.astype("float32"), {}
+
+
+def _narrowed(places: np.ndarray) -> np.ndarray:
+    return places.astype(np.min_scalar_type(int(places.max(initial=0))))
 
 
 def _json(content: Any) -> bytes:

@@ -9,30 +9,38 @@ pitchrank.data = (() => {
   const INDEX = JSON.parse(document.getElementById("index").textContent);
   // A copy of the page may be served from another folder, so files are found from this script.
   const ROOT = new URL("..", document.currentScript.src);
-  const ARRAYS = {
-    uint8: Uint8Array,
-    uint16: Uint16Array,
-    uint32: Uint32Array,
-    float32: Float32Array,
-    float64: Float64Array,
-  };
   const OPENED_AT = Date.now();
   const scripts = new Map();
   const tables = new Map();
 
-  /** For each column, a function from a row's number to its value. */
-  function unpack({ layout: { length, columns }, values }) {
-    const text = atob(values);
+  function bytesOf(base64) {
+    const text = atob(base64);
     const bytes = new Uint8Array(text.length);
     for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+    return bytes;
+  }
+
+  async function inflated(bytes) {
+    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+    return new Uint8Array(await new Response(stream).arrayBuffer());
+  }
+
+  /** For each column, a function from a row's number to its value. */
+  function unpack({ length, columns }, bytes) {
     let end = 0;
-    const reader = ({ type, labels }) => {
-      if (!type) return () => null;
+    const reader = ({ width, labels, least, scale }) => {
       const start = end;
-      end += length * ARRAYS[type].BYTES_PER_ELEMENT;
-      const numbers = new ARRAYS[type](bytes.buffer.slice(start, end));
-      if (labels) return (at) => labels[numbers[at]];
-      return (at) => (Number.isNaN(numbers[at]) ? null : numbers[at]);
+      end += length * width;
+      const whole = (at) => {
+        let number = 0;
+        for (let byte = width - 1; byte >= 0; byte--)
+          number = 256 * number + bytes[start + byte * length + at];
+        return number;
+      };
+      if (labels) return (at) => labels[whole(at) - 1] ?? null;
+      if (scale) return (at) => (whole(at) ? (least + whole(at) - 1) / scale : null);
+      const floats = new Float32Array(Uint32Array.from({ length }, (_, at) => whole(at)).buffer);
+      return (at) => (Number.isNaN(floats[at]) ? null : floats[at]);
     };
     return { length, readers: new Map(columns.map((column) => [column.name, reader(column)])) };
   }
@@ -54,7 +62,7 @@ pitchrank.data = (() => {
   }
 
   function indexRows(name) {
-    return toRows(unpack(INDEX[name]));
+    return toRows(unpack(INDEX[name].layout, bytesOf(INDEX[name].values)));
   }
 
   /** Run a script once, and give what it delivered. */
@@ -85,8 +93,14 @@ pitchrank.data = (() => {
   async function loadRows(name, where) {
     if (!Object.hasOwn(INDEX.files, name)) return [];
     const content = await loadScript(`data/${encodeURIComponent(name)}.${INDEX.files[name]}.js`);
-    if (!tables.has(name)) tables.set(name, unpack(content));
-    return toRows(tables.get(name), where);
+    if (!tables.has(name)) {
+      const unpacking = inflated(bytesOf(content.values));
+      tables.set(
+        name,
+        unpacking.then((bytes) => unpack(content.layout, bytes)),
+      );
+    }
+    return toRows(await tables.get(name), where);
   }
 
   function decadeOf(day) {

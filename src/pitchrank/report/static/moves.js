@@ -21,11 +21,11 @@ pitchrank.moves = (() => {
     const sides = team ? [{ home_team_id: team.team_id }, { away_team_id: team.team_id }] : [{}];
     const load = (side) =>
       loadDecades("matches", period, { ...side, match_date: (day) => isWithin(day, period) });
-    const matches = indexBy((await Promise.all(sides.map(load))).flat(), "match_id");
+    const matches = indexBy((await Promise.all(sides.map(load))).flat(), "match_number");
     const forecasts = await loadDecades(`expected-${system}`, period, {
-      match_id: (id) => matches.has(id),
+      match_number: (id) => matches.has(id),
     });
-    for (const forecast of forecasts) Object.assign(matches.get(forecast.match_id), forecast);
+    for (const forecast of forecasts) Object.assign(matches.get(forecast.match_number), forecast);
     return sorted(matches.values(), "match_date");
   }
 
@@ -76,16 +76,16 @@ pitchrank.moves = (() => {
       loadDecades(`telling-${system}`, period, { team_id }),
     ]);
     const months = changes.filter((row) => isWithin(row.month, period));
-    const ids = new Set(telling.map((row) => row.match_id));
-    const where = { match_id: (id) => ids.has(id), match_date: (day) => isWithin(day, period) };
-    const played = indexBy(await loadDecades("matches", period, where), "match_id");
+    const ids = new Set(telling.map((row) => row.match_number));
+    const where = { match_number: (id) => ids.has(id), match_date: (day) => isWithin(day, period) };
+    const played = indexBy(await loadDecades("matches", period, where), "match_number");
     const named = sorted(
-      telling.filter((row) => played.has(row.match_id)),
+      telling.filter((row) => played.has(row.match_number)),
       (row) => -Math.abs(row.effect),
     )
       .slice(0, TELLING_SHOWN)
-      .map(({ match_id, effect }) => {
-        const match = played.get(match_id);
+      .map(({ match_number, effect }) => {
+        const match = played.get(match_number);
         return {
           reason: `Elsewhere: ${matchText(match)}, ${dayText(match.match_date)}`,
           points: effect,
