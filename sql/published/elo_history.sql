@@ -31,5 +31,4 @@ from packed.match_ratings
 where away_count is not null;
 
 create view elo_history as
-select * exclude (rest) from packed.elo_history
-order by system, team, match_count;
+select * exclude (rest) from packed.elo_history;

@@ -1,4 +1,6 @@
 -- One row for each table, on record or restated, and ranked team, beside the month before and FIFA.
+set disabled_optimizers = 'build_side_probe_side'; -- or it holds the wide rows in memory twice
+
 create table ranking_history as
 with all_tables as (
     select
@@ -151,3 +153,5 @@ left join compared
     on ranked.number = compared.number and ranked.team_number = compared.team_number
 left join close on ranked.number = close.number and rounded_rating(ranked.rating) = close.rating
 order by ranked.number, ranked.rank, ranked.team_number;
+
+reset disabled_optimizers;

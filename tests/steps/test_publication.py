@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from datetime import date, timedelta
 
 import duckdb
-import pandas as pd
 import pytest
 
 from pitchrank.clock import today
@@ -15,7 +14,6 @@ from pitchrank.database import Database
 from pitchrank.errors import PitchrankError
 from pitchrank.health import Health
 from pitchrank.ratings.elo import Elo
-from pitchrank.reader import Rankings
 from pitchrank.steps.run import open_run
 from pitchrank.warehouse import backups, schema
 from tests import environments, worlds

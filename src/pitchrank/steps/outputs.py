@@ -68,11 +68,12 @@ def forecasts(
 
     The former are over half a million rows, which DuckDB takes far more cheaply from Arrow.
     """
-    sides = meetings[["home_team", "away_team", "home_team_id", "away_team_id", "neutral"]]
+    names = ("home_team", "away_team", "home_team_id", "away_team_id", "neutral")
+    sides = {name: pa.array(meetings[name]) for name in names}
     pairings = [pa.schema(SCORELINES).empty_table()]
     for name, estimate in estimates.items():
-        chances = run.systems[name].forecast(estimate, meetings)
-        pairings.append(pa.table(sides.assign(system=name).join(chances)))
+        chances = dict(run.systems[name].forecast(estimate, meetings))
+        pairings.append(pa.table({"system": pa.repeat(name, len(meetings)), **sides, **chances}))
     return {
         "pairings": pa.concat_tables(pairings, promote_options="permissive"),
         "places": venues.gazetteer(hosts),
