@@ -30,6 +30,11 @@ class Home:
         return Home(self.root / "demo", self.dataset)
 
     @property
+    def sibling(self) -> "Home":
+        """The other dataset's."""
+        return Home(self.root, "women" if self.dataset == "men" else "men")
+
+    @property
     def folder(self) -> Path:
         return self.root / self.dataset
 

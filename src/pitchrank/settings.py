@@ -2,7 +2,9 @@
 
 import tomllib
 from collections.abc import Collection
+from contextlib import suppress
 from datetime import date
+from itertools import permutations
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -16,6 +18,7 @@ from pitchrank.remote import address_of, is_within
 from pitchrank.sampling.nuts import SamplerSettings
 from pitchrank.sources.feeds import FeedSettings
 
+STORES = ("publish_to", "back_up_to")
 SystemName = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
 
 
@@ -56,10 +59,10 @@ class Settings(BaseSettings):
 def load_settings(home: Home, only: Collection[str] | None = None) -> Settings:
     """With `only`, a mistake in the file's other settings does not matter."""
     try:
-        text = home.settings.read_text("utf-8-sig") if home.settings.exists() else ""
-        given = tomllib.loads(text)
+        given = _read(home)
         settings = Settings(**{name: given[name] for name in only or given if name in given})
-        _check_stores(settings, home)
+        if only is None:
+            _check_stores(settings, home)
         return settings
     except ValueError as error:
         fault = explain(error) if isinstance(error, ValidationError) else error
@@ -75,18 +78,28 @@ def store_address(home: Home, setting: SecretStr) -> str | Path:
 
 
 def _check_stores(settings: Settings, home: Home) -> None:
-    for name in ("publish_to", "back_up_to"):
-        if url := getattr(settings, name):
-            address = store_address(home, url)
-            if is_within(home.folder.resolve(), address):
-                raise ValueError(f"the home holds secrets, so it may not be within {name}")
-            if any(
-                is_within(address, own.resolve()) for own in (home.publications, home.report.parent)
-            ):
-                raise ValueError(f"{name} may not be within the home's own publications")
-    if settings.publish_to:
-        public = address_of(settings.publish_to.get_secret_value(), home.folder)
-        if url := settings.back_up_to:
-            private = address_of(url.get_secret_value(), home.folder, home.dataset, "backups")
-            if is_within(private, public):
-                raise ValueError("backups hold secrets, so back_up_to may not be within publish_to")
+    """Nothing secret may lie in a public folder, be it this dataset's or the other's."""
+    stores = [
+        (home, name, url.get_secret_value()) for name in STORES if (url := getattr(settings, name))
+    ]
+    for _, name, url in stores:
+        address = address_of(url, home.folder, home.dataset)
+        if is_within(home.folder.resolve(), address):
+            raise ValueError(f"the home holds secrets, so it may not be within {name}")
+        if is_within(address, home.publications.resolve()):
+            raise ValueError(f"{name} may not be within the home's own publications")
+    with suppress(OSError, ValueError):
+        theirs = _read(home.sibling)
+        stores += [(home.sibling, name, str(theirs[name])) for name in STORES if theirs.get(name)]
+    for (one, public, outer), (other, private, inner) in permutations(stores, 2):
+        if (public, private) == STORES and home in (one, other):
+            kept = address_of(inner, other.folder, other.dataset, "backups")
+            if is_within(kept, address_of(outer, one.folder)):
+                raise ValueError(
+                    f"backups hold secrets, so the {other.dataset}'s back_up_to may not be within "
+                    f"the {one.dataset}'s publish_to"
+                )
+
+
+def _read(home: Home) -> dict[str, Any]:
+    return tomllib.loads(home.settings.read_text("utf-8-sig")) if home.settings.exists() else {}

@@ -229,6 +229,15 @@ def test_secrets_may_not_go_where_the_public_reads(tmp_path, monkeypatch, public
         load_settings(home)
 
 
+def test_one_datasets_backups_may_not_go_where_the_others_public_reads(tmp_path):
+    home = worlds.Home.at(tmp_path)
+    worlds.add_settings(home, 'publish_to = "../public"')
+    worlds.add_settings(home.sibling, 'back_up_to = "../public/kept"')
+    for each in (home, home.sibling):
+        with pytest.raises(PitchrankError, match="women's back_up_to may not be within the men's"):
+            load_settings(each)
+
+
 def test_backups_may_lie_beside_the_public_folder(tmp_path):
     home = worlds.Home.at(tmp_path)
     use_stores(home, "store/public", "store/public-not")

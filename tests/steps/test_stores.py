@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from datetime import date
 from types import SimpleNamespace
 
@@ -13,12 +14,16 @@ from pitchrank.errors import PitchrankError
 from pitchrank.health import Health
 from pitchrank.home import Home
 from pitchrank.steps import restore as finding
+from pitchrank.steps.run import open_run
+from pitchrank.steps.share import share
 from pitchrank.warehouse import backups
 from tests import environments, worlds
 from tests.commands import pitchrank
+from tests.steps.kills import Killed, interrupted
 from tests.steps.stores import (
     NO_EDITS,
     assert_serves,
+    assert_whole,
     hashes,
     restore,
     served,
@@ -231,6 +236,26 @@ def test_the_owner_of_the_last_releases_stores_carries_on_and_no_other(old_site,
     assert not any(folder.exists() for folder in old) and len(stored(site)) == 3
     assert not (site.home.backups / "warehouse.duckdb").exists()
     assert_is_kept_out(site, recovered)
+
+
+def test_an_upload_killed_at_any_stage_shows_no_half_and_is_made_good(site):
+    def is_a_stage(path):
+        return "/report/" not in path and "/parquet/" not in path
+
+    has_ended, point = False, 0
+    while not has_ended:
+        point += 1
+        with open_run(site.home, "publish") as run:
+            os.utime(served(site.public) / "parquet/matches.parquet")  # so that it is sent again
+            with suppress(Killed), interrupted(site.stores, point, Killed, is_a_stage):
+                share(run, take_over=True)
+                has_ended = True
+            assert_whole(site.public)
+            assert_is_backed_up(site, "settings.toml")
+            share(run)
+        assert problems(site.home) == ""
+        assert_serves(site.public, site.home)
+    assert point > 15 and len(list(site.public.glob("men/publications/*/contents.json"))) == 2
 
 
 def test_a_run_with_nothing_new_sends_only_its_health(site, sent):

@@ -5,7 +5,6 @@ other dataset has a report to link to. Each is only ever replaced, so the manife
 """
 
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +20,7 @@ RUNS_SHOWN = 10
 
 def refresh(home: Home, health: Health) -> None:
     """Bring the report in force up to date. No run fails for want of this."""
-    sibling = _sibling(home)
+    sibling = home.sibling
     with suppress(OSError):
         if (home.report.parent / HEALTH).exists():
             write_health(home.report.parent, health)
@@ -32,7 +31,7 @@ def refresh(home: Home, health: Health) -> None:
 
 def files(home: Home, health: Health) -> dict[str, bytes]:
     """Both files as they should be now, for a copy of the report."""
-    return {HEALTH: script(_content(health)), SIBLING: script(_sibling(home).report.exists())}
+    return {HEALTH: script(_content(health)), SIBLING: script(home.sibling.report.exists())}
 
 
 def write_health(report: Path, health: Health) -> None:
@@ -41,10 +40,6 @@ def write_health(report: Path, health: Health) -> None:
 
 def write_sibling(report: Path, exists: bool) -> None:
     _replace(report / SIBLING, exists)
-
-
-def _sibling(home: Home) -> Home:
-    return replace(home, dataset="women" if home.dataset == "men" else "men")
 
 
 def _content(health: Health) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from pydantic import BaseModel
 
 from pitchrank import clock
 from pitchrank.database import Database
-from pitchrank.errors import PitchrankError
+from pitchrank.errors import MistakeError
 from pitchrank.files import is_locked, replacing
 from pitchrank.home import Home
 from pitchrank.registry.tournaments import OTHER_DATASET
@@ -93,18 +93,18 @@ def _put_back(home: Home, backup: Path) -> None:
 def _check(home: Home, backup: Path) -> None:
     warehouse = backups.warehouse_of(backup)
     if warehouse.resolve() == home.warehouse.resolve():
-        raise PitchrankError(f"{backup} is the home's own warehouse, not a backup. Choose another.")
+        raise MistakeError(f"{backup} is the home's own warehouse, not a backup. Choose another.")
     if backups.describe(backup).endswith("damaged"):
-        raise PitchrankError(f"The backup {backup.name} is damaged. Choose another.")
+        raise MistakeError(f"The backup {backup.name} is damaged. Choose another.")
     with Database.open(warehouse, read_only=True) as db:
         if is_other_datasets(db.mapping("feeds/tournament_counts.sql"), home.dataset):
             other = OTHER_DATASET[home.dataset]
-            raise PitchrankError(
+            raise MistakeError(
                 f"The backup {backup.name} holds the {other}'s matches. Restore it with "
                 f"--dataset {other}."
             )
     if is_locked(home.warehouse):
-        raise PitchrankError(f"Another program has {home.warehouse} open. Close it first.")
+        raise MistakeError(f"Another program has {home.warehouse} open. Close it first.")
 
 
 def _undo(home: Home) -> None:
