@@ -30,14 +30,15 @@ class NormalDraws:
     """
 
     def __init__(self, team_count: int, draw_count: int) -> None:
-        half = np.random.default_rng(0).standard_normal((team_count, draw_count // 2), np.float32)
-        self._noise = np.hstack([half, -half])
+        shape = team_count, draw_count // 2  # each draw is also used with its sign changed
+        self._noise = np.random.default_rng(0).standard_normal(shape, np.float32)
 
     def __call__(self, numbers: NDArray[np.intp], ratings: Floats, covariance: Floats) -> Draws:
         # Ratings that are anchored to their mean have a singular covariance.
         jitter = 1e-8 * (1 + covariance.trace()) * np.eye(len(ratings))
         root = np.linalg.cholesky(covariance + jitter).astype(np.float32)
-        return np.asarray(self._noise[numbers].T @ root.T + ratings.astype(np.float32))
+        errors = self._noise[numbers].T @ root.T
+        return np.asarray(np.vstack([errors, -errors]) + ratings.astype(np.float32))
 
 
 def centred(draws: Floats, ratings: Floats) -> Draws:
@@ -60,7 +61,13 @@ def drawn_intervals(draws: Draws) -> Columns:
 def rank_intervals(draws: Draws) -> Columns:
     """Rank the teams in each draw, and count how often each comes in each place."""
     count, teams = draws.shape
-    finishes = np.argsort(-draws, axis=1) * teams + np.arange(teams)
+    # Integers sort several times faster than an argsort runs, so each carries its team's number.
+    bits, behind = teams.bit_length(), draws.max(initial=0) - draws
+    behind *= 2 ** (30 - bits) / behind.max(initial=1e-6)
+    numbers = np.arange(teams, dtype=np.int32)
+    keys = behind.astype(np.int32) << bits | numbers
+    keys.sort(axis=1)
+    finishes = (keys & (1 << bits) - 1) * teams + numbers
     so_far = np.bincount(finishes.ravel(), minlength=teams**2).reshape(teams, teams).cumsum(axis=1)
     return {
         "rank_low": (so_far < TAIL * count).sum(axis=1) + 1,

@@ -53,7 +53,8 @@ def telling_matches(
     """For each team, the few matches between others that moved it most."""
     sizes = np.abs(effects.T)
     sizes[sides.T, np.arange(len(sides))] = 0
-    rows = np.argsort(-sizes, axis=1, kind="stable")[:, :TELLING_MATCHES]
-    teams, picks = np.nonzero(np.take_along_axis(sizes, rows, axis=1) >= LEAST_TELLING_POINTS)
-    chosen = rows[teams, picks]
+    teams, rows = np.nonzero(sizes >= LEAST_TELLING_POINTS)
+    rows = rows[np.lexsort((-sizes[teams, rows], teams))]
+    is_among_first = np.arange(len(teams)) - teams.searchsorted(teams) < TELLING_MATCHES
+    teams, chosen = teams[is_among_first], rows[is_among_first]
     return {"team": teams, "match_id": match_ids[chosen], "effect": effects[chosen, teams]}

@@ -41,7 +41,7 @@ class Rated:
         return self.columns["rating"]
 
     def only(self, chosen: NDArray[np.bool_]) -> "Rated":
-        covariance = None if self.covariance is None else self.covariance[chosen][:, chosen]
+        covariance = None if self.covariance is None else self.covariance[chosen].compress(chosen, axis=1)
         columns = {name: values[chosen] for name, values in self.columns.items()}
         return Rated(self.numbers[chosen], columns, covariance)
 

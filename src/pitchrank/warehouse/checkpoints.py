@@ -17,7 +17,7 @@ from pitchrank.months import shifted
 from pitchrank.ratings.sequential import Checkpoint, PlayedMonth
 from pitchrank.warehouse.retention import spread
 
-KEPT = {1: 4, 12: 3, 120: 3}
+KEPT = {1: 4, 12: 3, 120: 20}
 """For periods of so many months, how many of the last ones have their end kept."""
 
 
