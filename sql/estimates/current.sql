@@ -1,6 +1,2 @@
--- The estimate behind each system's newest snapshot.
-select
-    current_estimates.*,
-    estimates.estimate
-from current_estimates
-inner join estimates on current_estimates.estimate_key = estimates.estimate_key;
+-- Where the estimate behind each system's newest snapshot came from.
+select * from current_estimates;

@@ -1,5 +1,5 @@
--- For each feed whose stored files no standing ranking vouches for, the last files that one does.
--- A retraction only repeats an earlier download, and a run that was held back published nothing.
+-- For each feed whose newest download belongs to a retracted or unpublished run, the files of the
+-- last download that a ranking still on record was made from.
 with standing as (
     select * from runs
     where flow != 'retract' and run_id not in (select retractions.run_id from retractions)

@@ -2,7 +2,7 @@
 
 import fcntl
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -38,3 +38,9 @@ def replacing(path: Path) -> Iterator[Path]:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def differing(folder: Path, sizes: Mapping[str, int]) -> list[str]:
+    """Those of a folder's files that are missing, or not of the size given."""
+    paths = {name: folder / name for name in sizes}
+    return [n for n, path in paths.items() if not path.is_file() or path.stat().st_size != sizes[n]]

@@ -1,13 +1,14 @@
 """How the pipeline is doing. It is kept in `status.json`, which can be read during a run."""
 
 import json
+import os
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, date, datetime
 from typing import Any
 
 from pitchrank.errors import PitchrankError
-from pitchrank.files import replacing
+from pitchrank.files import differing, replacing
 from pitchrank.home import Home
 
 SILENT_DAYS = 100
@@ -138,6 +139,26 @@ class Health:
             f"An analyst's changes to an earlier publication are kept in {name}."
             for name in self.analyst_files
         ]
+
+
+def faults_on_disk(home: Home) -> list[str]:
+    """What has gone wrong with the home's files since the last run, which no run has yet seen."""
+    if not home.status.exists():
+        return []
+    if os.statvfs(home.folder).f_flag & os.ST_RDONLY:
+        return [f"The disk of {home.folder} is read-only, so no run can write to it."]
+    if not home.warehouse.exists():
+        return ["The warehouse is missing. `pitchrank restore` lists the backups."]
+    publication = home.current.resolve()
+    try:
+        manifest = json.loads((publication / "publication.json").read_bytes())
+        spoilt = differing(publication, manifest.get("sizes", {}))
+    except (OSError, ValueError):
+        spoilt = ["publication.json"]
+    spoilt += [link.name for link in (home.published, home.report) if not link.exists()]
+    if not spoilt or publication != home.current.resolve():  # a run may just have replaced it
+        return []
+    return [f"The publication's {spoilt[0]} is missing or changed. Run `pitchrank publish`."]
 
 
 def _age(stamp: str, day: date) -> int:

@@ -1,6 +1,7 @@
 """Keys that tell whether derived data still holds: hashes of its data, settings and code."""
 
 import hashlib
+import os
 from functools import cache
 from pathlib import Path
 
@@ -29,17 +30,11 @@ def row_hashes(frame: pd.DataFrame) -> NDArray[np.uint64]:
 
 
 @cache
-def files_key(*places: str | Path) -> str:
-    """A hash of these files and folders, named from the package's own."""
-    digest = hashlib.sha256()
-    for place in (PACKAGE / place for place in places):
-        for path in sorted(place.rglob("*")) if place.is_dir() else [place]:
-            if path.is_file() and "__pycache__" not in path.parts:
-                digest.update(path.read_bytes())
-    return digest.hexdigest()
-
-
-@cache
 def code_key() -> str:
     """A hash of the whole package and its linked folders: an upgrade rebuilds all derived data."""
-    return files_key(*sorted(PACKAGE.iterdir()))
+    digest = hashlib.sha256()
+    for folder, below, names in os.walk(PACKAGE, followlinks=True):
+        below[:] = sorted(set(below) - {"__pycache__"})
+        for name in sorted(names):
+            digest.update(name.encode() + Path(folder, name).read_bytes())
+    return digest.hexdigest()

@@ -7,7 +7,7 @@ import pytest
 from pitchrank.fifa.points import FORMULAS, FifaStanding
 from pitchrank.fifa.releases import CountedMatch, project
 from pitchrank.fifa.rules import FifaMatch, rules_of
-from pitchrank.ratings.elo import WWR, Table
+from pitchrank.ratings.elo import WWR, EloState
 from tests.ratings.histories import written_history
 
 MEN, WOMEN = FORMULAS["men"], FORMULAS["women"]
@@ -65,7 +65,7 @@ def test_a_window_doubles_a_friendly_where_it_applies():
 def test_the_womens_formula_is_elo_wwr_but_for_friendlies_in_the_top_ten():
     [terms] = rules_of("women").terms([match()])
     for away, factor in (("B", 1), ("C", 2)):
-        table = Table({team: own.points for team, own in TABLE.items()}, dict.fromkeys(TABLE, 0))
+        table = EloState({team: own.points for team, own in TABLE.items()}, dict.fromkeys(TABLE, 0))
         WWR.rate(written_history([("A", away, 1, 3)]).matches, table)
         played = match(away=away, home_score=1, away_score=3)._replace(neutral=False)
         expected = factor * (table.ratings["A"] - 1800)

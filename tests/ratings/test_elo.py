@@ -6,7 +6,7 @@ from scipy.special import expit
 
 from pitchrank.errors import PitchrankError
 from pitchrank.ratings import catalogue, ordered_logit
-from pitchrank.ratings.elo import CLASSIC, WORLD_FOOTBALL, WWR, Elo, Table, expected_score
+from pitchrank.ratings.elo import CLASSIC, WORLD_FOOTBALL, WWR, Elo, EloState, expected_score
 from pitchrank.ratings.history import History
 from pitchrank.sources.simulator import simulate
 
@@ -26,7 +26,7 @@ def matches(*rows, neutral=True, tournament_class="friendly"):
 
 
 def changes(rules, home, away, goals, **match):
-    table = Table({"A": home, "B": away}, {"A": 99, "B": 99})
+    table = EloState({"A": home, "B": away}, {"A": 99, "B": 99})
     rules.rate(matches(("A", "B", *goals), **match), table)
     return table.ratings["A"] - home, table.ratings["B"] - away
 
@@ -70,13 +70,13 @@ def test_every_cell_of_the_wwr_table():
 
 
 def test_newcomers_start_below_their_opponent_or_the_mean():
-    table = Table({"A": 1800, "B": 1400}, {"A": 9, "B": 9})
+    table = EloState({"A": 1800, "B": 1400}, {"A": 9, "B": 9})
     rated = WORLD_FOOTBALL.rate(matches(("C", "D", 0, 0), ("E", "A", 0, 0)), table)
     assert rated[["home_before", "away_before"]].to_numpy().tolist() == [[1500, 1500], [1700, 1800]]
 
 
 def test_a_newcomer_moves_faster_under_the_chess_rules():
-    table = Table({"A": 1500}, {"A": 30})
+    table = EloState({"A": 1500}, {"A": 30})
     CLASSIC.rate(matches(("A", "B", 0, 1)), table)
     assert table.ratings == {"A": 1484, "B": 1524}
 
@@ -135,7 +135,7 @@ def test_every_change_that_eloratings_published(shared):
         played = rows.assign(
             home_team=home, away_team=away, tournament_class="other", awarded=False
         )
-        rated = rules.rate(played, Table(ratings, dict.fromkeys(ratings, 99)))
+        rated = rules.rate(played, EloState(ratings, dict.fromkeys(ratings, 99)))
         error = rated["home_after"] - rated["home_before"] - rows["home_change"]
         assert error.abs().max() <= 0.5 + 1e-9
 

@@ -13,7 +13,7 @@ import pandas as pd
 import pytest
 
 from pitchrank.home import Home
-from pitchrank.ratings.elo import WWR, Table
+from pitchrank.ratings.elo import WWR, EloState
 from pitchrank.reader import Rankings
 from pitchrank.steps.run import open_run
 from tests import worlds
@@ -229,7 +229,7 @@ def test_the_wwr_rules_carry_one_of_fifas_releases_to_that_of_a_year_later(share
         history = run.history
     points = history.releases.pivot(index="team", columns="release_date", values="points")
     start, end = points["2021-12-10"].dropna(), points["2022-12-09"]
-    table = Table(start.to_dict(), dict.fromkeys(start.index, 0))
+    table = EloState(start.to_dict(), dict.fromkeys(start.index, 0))
     matches = history.before(date(2022, 12, 9)).matches
     WWR.rate(matches[matches["match_date"] >= "2021-12-10"], table)
     ours = pd.Series(table.ratings)

@@ -1,5 +1,6 @@
 """Healthy means that the last command that wrote has finished, and that its work is in force."""
 
+import os
 import resource
 import signal
 import subprocess
@@ -11,7 +12,7 @@ import pytest
 
 from pitchrank.clock import today
 from pitchrank.errors import MistakeError, PitchrankError
-from pitchrank.health import RUNS_KEPT, Health
+from pitchrank.health import RUNS_KEPT, Health, faults_on_disk
 from pitchrank.steps.retract import retract_runs
 from pitchrank.steps.run import open_run
 from tests import worlds
@@ -71,3 +72,22 @@ def test_a_run_that_cannot_reach_prefect_is_a_fault(home):
     nobody = f"http://127.0.0.1:{free_port()}/api"
     pitchrank(home, "publish", code=1, PREFECT_API_URL=nobody)
     assert "Cannot use the Prefect server" in faults(home)[0]
+
+
+@pytest.mark.parametrize(
+    "path", ["parquet/matches.parquet", "rankings.duckdb", "report/index.html"]
+)
+def test_a_damaged_publication_is_a_fault_until_the_next_run_replaces_it(home, path):
+    whole = (home.current / path).stat().st_size
+    (home.current / path).chmod(0o644)
+    os.truncate(home.current / path, 100)
+    assert f"{path} is missing or changed" in pitchrank(home, "status", code=1).stdout
+    worlds.run_daily(home, home.folder / "simulated")
+    assert faults_on_disk(home) == [] and (home.current / path).stat().st_size > whole / 2
+
+
+def test_a_lost_warehouse_or_link_is_a_fault_before_any_run_sees_it(home):
+    home.published.unlink()
+    assert "rankings.duckdb is missing" in faults_on_disk(home)[0]
+    home.warehouse.unlink()
+    assert "warehouse is missing" in faults_on_disk(home)[0]

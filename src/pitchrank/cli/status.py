@@ -11,7 +11,7 @@ import typer
 from pitchrank.cli.options import DatasetOption, HomeOption
 from pitchrank.cli.output import say
 from pitchrank.clock import today
-from pitchrank.health import Health
+from pitchrank.health import Health, faults_on_disk
 from pitchrank.home import Home
 
 RUNS_SHOWN = 8
@@ -28,7 +28,7 @@ def status(
     """Show freshness, the last runs, diagnostics and paths. Exits with 1 when unhealthy."""
     where = Home.at(home, dataset)
     health = _current_health(where)
-    faults, warnings = health.faults(today()), health.warnings(today())
+    faults, warnings = health.faults(today()) + faults_on_disk(where), health.warnings(today())
     if form == "json":
         verdict = {"healthy": not faults, "faults": faults, "warnings": warnings}
         print(json.dumps(verdict | asdict(health), indent=1))

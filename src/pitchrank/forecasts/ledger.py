@@ -54,11 +54,12 @@ def add_forecasters(
     """
     newest, classes = db.mapping("ledger/newest_keys.sql"), dict(registry.tournaments.classes)
     probe = fixtures.tail(PROBE_MATCHES)
-    for name, current in estimates.current(db, systems).items():
+    for name, published in estimates.provenance(db, systems).items():
         system = systems[name]
-        key = content_key(current.estimate_key, system.key, json.dumps(classes))
+        key = content_key(published.estimate_key, system.key, json.dumps(classes))
         if newest.get(name) != key:
-            forecaster = Forecaster(system, current.estimate, registry.tournaments)
+            [estimate] = estimates.load(db, [published.estimate_key]).values()
+            forecaster = Forecaster(system, estimate, registry.tournaments)
             recipe = {
                 "settings": system.model_dump(mode="json"),
                 "tournaments": classes,

@@ -39,7 +39,7 @@ SAID_IN_DESCRIPTION = {
 
 
 @dataclass(frozen=True)
-class Table:
+class Artifact:
     name: str
     description: str
     rows: list[Row]
@@ -67,38 +67,38 @@ def leave_artifacts(home: Home, run_id: int) -> None:
         logger.warning("The run's artifacts were not left in Prefect: %s", error)
 
 
-def _tables(db: Database, run_id: int) -> Iterator[Table]:
+def _tables(db: Database, run_id: int) -> Iterator[Artifact]:
     yield _listed("top-20", tables.ranking(db, top=20))
     yield _listed("movers", moves.movers(db, top=MOVERS_EACH_WAY))
     yield _changes(db, run_id)
     yield _quarantine(db)
     fits = db.rows("estimates/newest_fits.sql")
-    yield Table("diagnostics", "Each system's last fit." if fits else "Nothing is fitted.", fits)
+    yield Artifact("diagnostics", "Each system's last fit." if fits else "Nothing is fitted.", fits)
 
 
-def _listed(name: str, listing: Listing) -> Table:
+def _listed(name: str, listing: Listing) -> Artifact:
     shown = [column for column in listing.columns if column not in SAID_IN_DESCRIPTION]
     rows = [{column: row[column] for column in shown} for row in listing.rows]
-    return Table(name, " ".join([f"{listing.title}.", *listing.notes]), rows)
+    return Artifact(name, " ".join([f"{listing.title}.", *listing.notes]), rows)
 
 
-def _changes(db: Database, run_id: int) -> Table:
+def _changes(db: Database, run_id: int) -> Artifact:
     counts = db.rows("runs/count_changes.sql", run_id=run_id)
     totals = ", ".join(f"{row['kind']}: {row['changes']:,}" for row in counts)
     rows = db.rows("runs/describe_changes.sql", run_id=run_id, top=MAX_ROWS)
     description = f"Changes in this run ({totals})." if counts else "Nothing changed in this run."
     if len(rows) < sum(row["changes"] for row in counts):
         description += f" {len(rows)} are shown; `match_changes` and `notices` hold them all."
-    return Table("changes", description, rows)
+    return Artifact("changes", description, rows)
 
 
-def _quarantine(db: Database) -> Table:
+def _quarantine(db: Database) -> Artifact:
     rows = db.rows("runs/quarantine.sql", top=MAX_ROWS)
     total = max((row.pop("total") for row in rows), default=0)
     description = f"Rows held back from the current download: {total:,}."
     if len(rows) < total:
         description += f" {len(rows)} are shown; `quarantine` holds them all."
-    return Table("quarantine", description, rows)
+    return Artifact("quarantine", description, rows)
 
 
 def _cell(value: object) -> object:

@@ -18,13 +18,14 @@ import duckdb
 from pydantic import BaseModel, ValidationError
 
 from pitchrank.database import Database
-from pitchrank.files import flush, is_locked, replacing
+from pitchrank.files import differing, flush, is_locked, replacing
 from pitchrank.home import Home
 
 DATABASE = "rankings.duckdb"
 ENTRIES = (DATABASE, "parquet", "report")
 MANIFEST = "publication.json"
 DRAFT = "draft"
+CHANGING = ("health", "sibling", Path(MANIFEST).stem)
 
 
 class Manifest(BaseModel):
@@ -33,6 +34,7 @@ class Manifest(BaseModel):
     published_snapshots: int = 0
     sha256: str = ""
     files: list[str] = []
+    sizes: dict[str, int] = {}
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -91,6 +93,9 @@ def _seal(folder: Path, manifest: Manifest) -> None:
     (folder / DATABASE).chmod(0o444)
     for path in [folder / DATABASE, *folder.glob("parquet/*")]:
         flush(path)
+    # The report's two small files of status are replaced between publications.
+    fixed = (path for path in folder.rglob("*") if path.is_file() and path.stem not in CHANGING)
+    manifest.sizes = {path.relative_to(folder).as_posix(): path.stat().st_size for path in fixed}
     manifest.sha256, manifest.files = _sha256(folder), _files(folder)
     with replacing(folder / MANIFEST) as partial:
         partial.write_text(manifest.model_dump_json(indent=1), "utf-8")
@@ -143,7 +148,7 @@ def _has_writer(folder: Path) -> bool:
 def _is_untouched(folder: Path) -> bool:
     manifest = read_manifest(folder)
     whole = DATABASE in manifest.files and _files(folder) == manifest.files
-    return whole and _sha256(folder) == manifest.sha256
+    return whole and not differing(folder, manifest.sizes) and _sha256(folder) == manifest.sha256
 
 
 def _files(folder: Path) -> list[str]:

@@ -10,7 +10,7 @@ import pyarrow as pa
 from pitchrank.rankings import places, reasons, tables
 from pitchrank.rankings.past import Past
 from pitchrank.rankings.places import Columns
-from pitchrank.rankings.tables import Rated
+from pitchrank.rankings.tables import Table
 from pitchrank.ratings.sequential import Account
 from pitchrank.ratings.system import OUTCOMES, Floats
 
@@ -22,7 +22,7 @@ class Restatement:
         self._normal = places.NormalDraws(len(past.schedule.teams), places.MONTH_DRAWS)
         self._rows: dict[str, list[tuple[date, Columns]]] = defaultdict(list)
 
-    def add_table(self, month: date, rated: Rated) -> None:
+    def add_table(self, month: date, rated: Table) -> None:
         standing = self._past.month_standings[month]
         ranked = rated.ranked(standing)
         placed = tables.placed(ranked, ranked.draws(self._normal))

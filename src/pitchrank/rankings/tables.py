@@ -17,22 +17,22 @@ PUBLISHED_COLUMNS = ("rating", "attack", "defence", "inconsistency")
 
 
 @dataclass(frozen=True)
-class Rated:
-    """The ratings of the teams with these numbers, and what is published beside them."""
+class Table:
+    """One date's ratings of the teams with these numbers, and what is published beside them."""
 
     numbers: NDArray[np.intp]
     columns: Mapping[str, Floats]
     covariance: Floats | None
 
     @classmethod
-    def from_estimate(cls, estimate: Estimate, teams: pd.Index) -> "Rated":
+    def from_estimate(cls, estimate: Estimate, teams: pd.Index) -> "Table":
         """A stored estimate may have teams that the feed has since lost. They are left out."""
         numbers = teams.get_indexer(estimate.teams.index)
         columns = {name: estimate.teams[name].to_numpy() for name in estimate.teams}
         return cls(numbers, columns, estimate.covariance).only(numbers >= 0)
 
     @classmethod
-    def from_account(cls, account: Account) -> "Rated":
+    def from_account(cls, account: Account) -> "Table":
         columns = {**account.columns, "rating": account.ratings}
         return cls(np.arange(len(account.ratings)), columns, account.covariance)
 
@@ -40,12 +40,14 @@ class Rated:
     def ratings(self) -> Floats:
         return self.columns["rating"]
 
-    def only(self, chosen: NDArray[np.bool_]) -> "Rated":
-        covariance = None if self.covariance is None else self.covariance[chosen].compress(chosen, axis=1)
+    def only(self, chosen: NDArray[np.bool_]) -> "Table":
+        covariance = (
+            None if self.covariance is None else self.covariance[chosen].compress(chosen, axis=1)
+        )
         columns = {name: values[chosen] for name, values in self.columns.items()}
-        return Rated(self.numbers[chosen], columns, covariance)
+        return Table(self.numbers[chosen], columns, covariance)
 
-    def ranked(self, standing: Standing) -> "Rated":
+    def ranked(self, standing: Standing) -> "Table":
         return self.only(standing.is_ranked[self.numbers])
 
     def draws(self, source: NormalDraws) -> Draws | None:
@@ -54,7 +56,7 @@ class Rated:
         return source(self.numbers, self.ratings, self.covariance)
 
 
-def described(rated: Rated, standing: Standing) -> Columns:
+def described(rated: Table, standing: Standing) -> Columns:
     """The columns that every rated team has, ranked or not. `team` is its number."""
     columns: Columns = {
         "team": rated.numbers,
@@ -67,7 +69,7 @@ def described(rated: Rated, standing: Standing) -> Columns:
     return columns
 
 
-def placed(ranked: Rated, draws: Draws | None) -> Columns:
+def placed(ranked: Table, draws: Draws | None) -> Columns:
     """The columns that only ranked teams have."""
     intervals = {} if draws is None else places.rank_intervals(draws)
     return {"rank": places.ranks(ranked.ratings), **intervals}
@@ -80,7 +82,7 @@ def snapshot_table(
 
     The intervals come from the `sampled` draws if there are any, and else from the covariance.
     """
-    rated = Rated.from_estimate(estimate, teams[: len(standing.status)])
+    rated = Table.from_estimate(estimate, teams[: len(standing.status)])
     ranked = rated.ranked(standing)
     names, ranked_names = teams[rated.numbers], teams[ranked.numbers]
     table = pd.DataFrame(described(rated, standing), names).assign(

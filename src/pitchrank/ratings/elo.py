@@ -38,7 +38,7 @@ def expected_score(lead: float) -> float:
 
 
 @dataclass
-class Table:
+class EloState:
     """Each team's rating, and how many matches it rests on."""
 
     ratings: dict[str, float] = field(default_factory=dict)
@@ -90,7 +90,7 @@ class Elo(SequentialSystem):
         multiplier: Floats = np.select([margin <= 1, margin == 2], [1, 1.5], (11 + margin) / 8)
         return k * multiplier
 
-    def rate(self, matches: pd.DataFrame, table: Table) -> pd.DataFrame:
+    def rate(self, matches: pd.DataFrame, table: EloState) -> pd.DataFrame:
         """Play the matches in order, updating `table`, and give both sides' ratings around each."""
         ratings, played = table.ratings, table.played
         goals = matches["home_score"].to_numpy(), matches["away_score"].to_numpy()
@@ -119,7 +119,7 @@ class Elo(SequentialSystem):
             rows.append((home_before, away_before, home_after, away_after))
         return pd.DataFrame(np.reshape(rows, (-1, 4)), matches.index, [*BEFORE, *AFTER])
 
-    def _admit(self, table: Table, home: str, away: str) -> None:
+    def _admit(self, table: EloState, home: str, away: str) -> None:
         ratings = table.ratings
         if self.newcomer_deficit is None or not ratings:
             rating = self.start
@@ -164,7 +164,7 @@ class _Replay:
         self.year = 0
         self.logits: dict[int, dict[str, float]] = {}
 
-        table, done = Table(), 0
+        table, done = EloState(), 0
         if start:
             known, gaps = start.state["ratings"], start.state["gaps"]
             done, names = (
@@ -175,7 +175,7 @@ class _Replay:
             played = np.bincount(
                 self.schedule.sides[:done][self.counts[:done]].ravel(), None, len(known)
             )
-            table = Table(*(dict(zip(names, v.tolist(), strict=False)) for v in (known, played)))
+            table = EloState(*(dict(zip(names, v.tolist(), strict=False)) for v in (known, played)))
         rated = rules.rate(matches.iloc[done:], table)
         self.before[done:], self.after[done:] = rated[BEFORE], rated[AFTER]
         self.gaps[done:] = self.before[done:, 0] - self.before[done:, 1]

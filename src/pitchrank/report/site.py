@@ -9,7 +9,7 @@ from jinja2 import Template
 from pitchrank import clock
 from pitchrank.database import Database
 from pitchrank.health import Health
-from pitchrank.keys import files_key
+from pitchrank.keys import code_key
 from pitchrank.report import packing, status
 from pitchrank.report.data_files import HASH_LENGTH, write_data
 
@@ -34,6 +34,6 @@ def write_report(database: Path, folder: Path, dataset: str, health: Health) -> 
     status.write_health(folder, health)
     status.write_sibling(folder, exists=False)
     page = Template((HERE / "page.html").read_text("utf-8"), autoescape=True)
-    version = files_key(HERE / "static")[:HASH_LENGTH]
+    version = code_key()[:HASH_LENGTH]
     text = page.render(index=index, version=version, has_squads=has_squads)
     (folder / "index.html").write_text(text, "utf-8")

@@ -19,7 +19,7 @@ from pitchrank.steps.replays import Replays, last_month
 from pitchrank.steps.run import Run
 from pitchrank.validation.matches import SIDES, renamed, teams_in
 from pitchrank.warehouse import estimates
-from pitchrank.warehouse.estimates import Current
+from pitchrank.warehouse.estimates import Provenance
 
 # In points. The largest real revision moved one team by 66, and the mean team by 3.
 TEAM_LIMIT = 120
@@ -29,7 +29,8 @@ TEAMS_NAMED = 5
 
 def guard(run: Run, replays: Replays, accept_changes: bool) -> None:
     if not accept_changes:
-        for name, published in estimates.current(run.db, run.systems_of(SequentialSystem)).items():
+        systems = run.systems_of(SequentialSystem)
+        for name, published in estimates.provenance(run.db, systems).items():
             day = published.last_match_date
             if (
                 run.db.value("guard/is_revised.sql", day=day)
@@ -47,13 +48,14 @@ def let_through(run: Run) -> None:
         run.set_problem("guard", None)
 
 
-def unexplained(run: Run, name: str, published: Current, replays: Replays) -> pd.Series:
+def unexplained(run: Run, name: str, published: Provenance, replays: Replays) -> pd.Series:
     """Each ranked team's revision beyond the points of the matches that reached the feed late.
 
     A team whose matches the user has just edited is left out.
     """
     past = run.past(published.last_match_date)
-    before = estimates.renamed(published.estimate, run.registry).teams["rating"]
+    [estimate] = estimates.load(run.db, [published.estimate_key]).values()
+    before = estimates.renamed(estimate, run.registry).teams["rating"]
     if published.settings_key != run.settings_key(name) and (passed := _last_passed(run, past)):
         before = last_month(run, name, passed).estimate().teams["rating"]
     now = replays.revised_ratings(name)

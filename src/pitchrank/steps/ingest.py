@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from pitchrank import clock
 from pitchrank.errors import RefusedError
-from pitchrank.keys import content_key, files_key
+from pitchrank.keys import code_key, content_key
 from pitchrank.sources import raw
 from pitchrank.sources.feeds import Delivery, fetch, keep_edits
 from pitchrank.sources.raw import EDITS, FIFA_RANKINGS, RESULTS, RawFile
@@ -18,8 +18,6 @@ from pitchrank.validation.squads import review_squads
 from pitchrank.warehouse import feeds
 
 logger = logging.getLogger(__name__)
-
-CODE_THAT_JUDGES = ("sources", "validation", "expectations", "registry", "names.py", "sql/feeds")
 
 
 def download(run: Run, source: str | None) -> Delivery:
@@ -147,7 +145,7 @@ def store_again(run: Run, feed: str, files: list[RawFile]) -> None:
 
 def _inputs_key(run: Run, files: Sequence[RawFile]) -> str:
     hashes = (f"{file.name} {file.sha256}" for file in files)
-    return content_key(files_key(*CODE_THAT_JUDGES), run.registry.fingerprint, *hashes)
+    return content_key(code_key(), run.registry.fingerprint, *hashes)
 
 
 @contextmanager

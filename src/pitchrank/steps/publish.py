@@ -8,10 +8,9 @@ from pathlib import Path
 from pitchrank import clock
 from pitchrank.database import Database
 from pitchrank.errors import PitchrankError
-from pitchrank.keys import content_key, files_key
+from pitchrank.keys import code_key, content_key
 from pitchrank.publication import build, parquet, shelf
 from pitchrank.report.site import write_report
-from pitchrank.resources import PACKAGE
 from pitchrank.steps import outputs
 from pitchrank.steps.run import Run
 from pitchrank.steps.tournaments import simulate_tournaments, tournaments_key
@@ -43,8 +42,8 @@ def check_and_publish(run: Run) -> None:
 def _build(run: Run, folder: Path) -> None:
     """Each `add` builds all the tables that its rows make possible, which later lines can read."""
     newest = {
-        name: estimates.renamed(current.estimate, run.registry)
-        for name, current in estimates.current(run.db, run.ranked_systems).items()
+        name: estimates.renamed(estimate, run.registry)
+        for name, estimate in estimates.current(run.db, run.ranked_systems).items()
     }
     if not newest:
         raise PitchrankError("There is no ranking to publish yet. Run `pitchrank run` first.")
@@ -74,7 +73,7 @@ def _content_key(run: Run) -> str:
     """A hash of all that a publication rests on, but for the log of runs."""
     return content_key(
         run.db.value("runs/content_key.sql", today=clock.today()),
-        files_key(*sorted(PACKAGE.iterdir())),
+        code_key(),
         *map(version, LIBRARIES),
         run.registry.fingerprint,
         tournaments_key(run),

@@ -27,7 +27,7 @@ class Replays:
 
     def __init__(self, run: Run) -> None:
         self._run, self._systems = run, run.systems_of(SequentialSystem)
-        self._published = estimates.current(run.db, self._systems)
+        self._published = estimates.provenance(run.db, self._systems)
         self._ends: dict[tuple[str, date], PlayedMonth] = {}
         self._revised: dict[str, pd.Series] = {}
 

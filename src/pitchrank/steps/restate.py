@@ -15,7 +15,7 @@ from pitchrank.keys import content_key
 from pitchrank.months import shifted
 from pitchrank.rankings.past import Past
 from pitchrank.rankings.restatement import Restatement
-from pitchrank.rankings.tables import Rated
+from pitchrank.rankings.tables import Table
 from pitchrank.ratings.sequential import SequentialSystem
 from pitchrank.ratings.system import Estimate
 from pitchrank.steps import month_ends, plan
@@ -113,7 +113,7 @@ def _restated(
             estimates = month_ends.estimates_at(run, name, system, past, months, fan_out)
         for month, estimate in estimates:
             if month in tables and not isinstance(system, SequentialSystem):
-                rows.add_table(month, Rated.from_estimate(estimate, past.schedule.teams))
+                rows.add_table(month, Table.from_estimate(estimate, past.schedule.teams))
             if following := tested.get(month):
                 rows.add_backtest(following, backtest.chances(system, past, following, estimate))
     entries = {
@@ -144,7 +144,7 @@ def _replayed(
         account = played.account()
         for month in standing:
             if month in tables:
-                rows.add_table(month, Rated.from_account(account))
+                rows.add_table(month, Table.from_account(account))
                 rows.add_reasons(month, account, earlier)
             if month in estimated:
                 yield month, played.estimate()

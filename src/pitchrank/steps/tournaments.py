@@ -8,7 +8,7 @@ import pandas as pd
 from pitchrank.database import Database
 from pitchrank.errors import PitchrankError
 from pitchrank.forecasts.directory import Directory
-from pitchrank.keys import content_key, files_key
+from pitchrank.keys import code_key, content_key
 from pitchrank.steps.run import Run
 from pitchrank.tournaments import RUNS, files, outlook, strengths
 from pitchrank.tournaments.checks import plan_of
@@ -71,8 +71,7 @@ def _simulate(run: Run, db: Database, path: Path, rules: TournamentRules) -> Non
     if not snapshots:
         return
     snapshot = snapshots[0]["snapshot_id"]
-    code = files_key("tournaments", "forecasts", "ratings")
-    key = content_key(code, rules.model_dump_json(), str([snapshot, known]))
+    key = content_key(code_key(), rules.model_dump_json(), str([snapshot, known]))
     # What was said on an earlier day stands, unless that day's ratings have been revised.
     if last and (last["inputs_key"] == key if is_today else last["snapshot_id"] == snapshot):
         return

@@ -30,10 +30,9 @@ class Posterior:
 
 
 @dataclass(frozen=True)
-class Current:
-    """What a system forecasts from until its next snapshot."""
+class Provenance:
+    """Where the estimate behind a system's newest snapshot came from."""
 
-    estimate: Estimate
     run_id: int
     estimate_key: str
     last_match_date: date
@@ -68,14 +67,21 @@ def load(db: Database, keys: Collection[str]) -> dict[str, Estimate]:
     return {key: decode(text) for key, text in stored.items()}
 
 
-def current(db: Database, systems: Mapping[str, RatingSystem]) -> dict[str, Current]:
-    """For those of the systems that have one of their own model, in their order."""
+def provenance(db: Database, systems: Mapping[str, RatingSystem]) -> dict[str, Provenance]:
+    """For those of the systems that have published an estimate of their model, in their order."""
     rows = {(row.pop("system"), row.pop("model")): row for row in db.rows("estimates/current.sql")}
     return {
-        name: Current(decode(row.pop("estimate")), **row)
+        name: Provenance(**row)
         for name, system in systems.items()
         if (row := rows.get((name, system.model)))
     }
+
+
+def current(db: Database, systems: Mapping[str, RatingSystem]) -> dict[str, Estimate]:
+    """What each of those systems forecasts from until its next snapshot."""
+    keys = {name: each.estimate_key for name, each in provenance(db, systems).items()}
+    stored = load(db, keys.values())
+    return {name: stored[key] for name, key in keys.items()}
 
 
 def find_posterior(

@@ -25,7 +25,7 @@ RATES = (0.01, 20)
 """The fewest and the most goals that a side is ever expected to score."""
 
 
-class Settings(Protocol):
+class ForecastSettings(Protocol):
     """Those of the system's settings that a forecast reads."""
 
     @property
@@ -57,7 +57,7 @@ class Fixtures:
     draw_boost: Floats
 
     @classmethod
-    def of(cls, occasions: Occasions, settings: Settings) -> "Fixtures":
+    def of(cls, occasions: Occasions, settings: ForecastSettings) -> "Fixtures":
         friendly, in_winter = occasions.kind == "friendly", np.isin(occasions.month, [12, 1])
         return cls(
             hosted=occasions.hosted,
@@ -72,7 +72,7 @@ class Fixtures:
             draw_boost=np.where(friendly, settings.friendly_draw_boost, settings.draw_boost),
         )
 
-    def venue_edge(self, home: Floats, away: Floats, settings: Settings) -> Floats:
+    def venue_edge(self, home: Floats, away: Floats, settings: ForecastSettings) -> Floats:
         """What the teams' journeys, from the grounds `home` and `away`, add to the first's lead.
 
         A host makes no journey, and hosts at its own ground unless the match says where.
@@ -94,7 +94,7 @@ class Fixtures:
 
 
 def log_rates(
-    settings: Settings,
+    settings: ForecastSettings,
     parameters: Mapping[str, float],
     home: Side,
     away: Side,
@@ -118,7 +118,7 @@ def log_rates(
 
 
 def forecast(
-    settings: Settings,
+    settings: ForecastSettings,
     parameters: Mapping[str, float],
     home: Side,
     away: Side,

@@ -1,4 +1,4 @@
-"""What the filter has made of its inputs so far, kept for a sampler that is to share its model."""
+"""The capped goals and the squads' effects from the filter, which Stan takes as fixed data."""
 
 import numpy as np
 
