@@ -99,6 +99,8 @@ class Story:
         except (PitchrankError, Killed) as raised:
             error = raised
         print(home.root.name, command.__name__, repr(mishap), place, point, repr(error))
+        if error and not mishap and home.published.exists():
+            assert isinstance(error, MistakeError) or "names no backups" in str(error)
         if status_of(home) != status and not isinstance(error, MistakeError):
             self.finished[home] = self.has_concluded
         is_restore = command.__name__.startswith("restore")
