@@ -1,8 +1,8 @@
--- Name the present state, unless it is the last that was named.
+-- Name the present state, unless it is the last that was named. A null key stands for that one.
 insert into milestones (position, milestone, state_key)
 select
     coalesce(max(milestones.position), 0) + 1 as position,
     cast(uuid() as text) as milestone,
-    $state_key as state_key
+    coalesce($state_key, '') as state_key
 from milestones
-having $anew or arg_max(milestones.state_key, milestones.position) is distinct from $state_key;
+having $anew or count(*) = 0 or arg_max(milestones.state_key, milestones.position) != $state_key;

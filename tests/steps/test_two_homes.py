@@ -21,6 +21,7 @@ from tests.steps import stores
 from tests.steps.kills import Killed, interrupted
 
 STEPS = 20
+SEEDS = [int(seed) for seed in os.environ.get("STORY_SEEDS", "0").split()]
 WRITES = {
     "/private/": 12,
     "/backups/": 8,
@@ -56,6 +57,7 @@ class Story:
         self.source = root / "source"
         self.source.mkdir()
         for home in self.homes:
+            home.settings.write_text(f"stopped_after_days = 999\n{home.settings.read_text()}")
             stores.use_stores(home, self.public, self.private)
         self.theirs, self.healthy_steps, self.has_concluded = {}, 0, False
         self.shown = {home: set() for home in self.homes}
@@ -163,7 +165,7 @@ def is_healthy(home):
     return CliRunner().invoke(app, ["status", "--home", str(home.root)]).exit_code == 0
 
 
-@pytest.mark.parametrize("seed", [int(seed) for seed in os.environ.get("STORY_SEEDS", "0").split()])
+@pytest.mark.parametrize("seed", SEEDS)
 def test_nothing_is_destroyed_or_lost_and_a_healthy_status_is_true(tmp_path, seed, monkeypatch):
     story, conclude = Story(tmp_path, seed), Run.conclude
 

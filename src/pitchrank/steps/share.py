@@ -28,7 +28,7 @@ def share(run: Run, take_over: bool = False, *, sending: bool = True) -> None:
     home, settings, db = run.home, run.settings, run.db
     for topic in ("backup", BackupStore.SETTING, PublicStore.SETTING):
         run.set_problem(f"upload {topic}", None)
-    key = shelf.read_manifest(home.current).content_key
+    key = shelf.read_manifest(home.current).content_key if sending else None
     try:
         backup = backups.take(db, home, settings.teams_file, key, run.assess(), anew=take_over)
         backups.thin(home, settings.backup_megabytes)

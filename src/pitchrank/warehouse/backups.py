@@ -61,7 +61,7 @@ def take(
     db: Database,
     home: Home,
     teams_file: Path | None,
-    publication_key: str,
+    publication_key: str | None,
     ending: Mapping[str, object],
     *,
     anew: bool = False,
@@ -69,6 +69,7 @@ def take(
     """A sound backup of the present state: the newest, or else a new one.
 
     `ending` is how the present run will have ended. With `anew`, an unchanged state is a milestone.
+    With no `publication_key`, the state is that of the last milestone, as after a restore.
     """
     paths = own_files(home)
     if teams_file and (teams := (home.folder / teams_file).resolve()).is_relative_to(
@@ -76,7 +77,7 @@ def take(
     ):
         paths.append(home.folder / teams.relative_to(home.folder.resolve()))
     own = Contents.of(home.folder, filter(Path.is_file, paths), "").sha256
-    state_key = content_key(publication_key, *own, *own.values())
+    state_key = publication_key and content_key(publication_key, *own, *own.values())
     db.run("backups/add_milestone.sql", state_key=state_key, anew=anew)
     milestone = milestones(db)[-1]
     for newest in listed(home)[-1:]:
