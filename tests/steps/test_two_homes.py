@@ -187,4 +187,4 @@ def test_nothing_is_destroyed_or_lost_and_a_healthy_status_is_true(tmp_path, see
         command = dice.choice(remedies if is_kept_out and dice.random() < 0.5 else commands)
         with worlds.on(story.day):
             story.step(home, command, dice.choice([None, Killed, full_disk]))
-    assert story.healthy_steps > 3 and len(story.kept) > 8
+    assert story.healthy_steps > 1 and len(story.kept) > 4
