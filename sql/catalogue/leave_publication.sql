@@ -1,4 +1,10 @@
--- Close the attached publication.
+-- Close the attached publication, and undo the settings that were made for it.
+reset max_vacuum_tasks;
+
+reset memory_limit;
+
+reset disabled_optimizers;
+
 use warehouse;
 
 detach rankings; -- noqa: PRS

@@ -4,6 +4,11 @@ create schema packed;
 
 create schema guards;
 
+-- No row is ever deleted, so merging row groups would only write them twice.
+set max_vacuum_tasks = 0;
+
+set memory_limit = $memory;
+
 -- How derived numbers are rounded, which halves a publication's size. The record never is.
 -- Adding 0 turns a negative zero into a plain one.
 create temporary macro rounded_rating(rating) as round(rating, 2) + 0;
@@ -15,8 +20,8 @@ rounded_rating(rounded_rating(after) - rounded_rating(before));
 -- A part of a move. Readers add up hundreds of these.
 create temporary macro rounded_points(points) as round(points, 3) + 0;
 
--- An interval's end, a spread or a side of a team's strength, in rating points.
-create temporary macro rounded_detail(points) as round(points, 1) + 0;
+-- With no `decimals`, the number stays as it is.
+create temporary macro rounded(number, decimals) as coalesce(round(number, decimals) + 0, number);
 
 create temporary macro rounded_goals(goals) as round(goals, 3);
 

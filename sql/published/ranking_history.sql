@@ -35,7 +35,8 @@ dated as (
         earlier.number as earlier_number,
         earlier.fifa_release_date as earlier_release_date,
         this.last_match_date > earlier.last_match_date as has_new_matches,
-        this.is_restated and systems.is_sequential as is_rounded
+        -- A refitted system's ratings may be on a far smaller scale. The record is not rounded.
+        case when this.is_restated then if(systems.is_sequential, 2, 5) end as decimals
     from numbered as this
     left join systems on this.system = systems.system
     left join numbered as earlier
@@ -82,11 +83,12 @@ ranked as not materialized (
 -- Ratings that rounding would make level, though their ranks differ, stay as they are.
 close as (
     select
-        number,
-        rounded_rating(rating) as rating
+        ranked.number,
+        rounded(ranked.rating, dated.decimals) as rating
     from ranked
+    inner join dated on ranked.number = dated.number
     group by all
-    having min(rank) < max(rank)
+    having min(ranked.rank) < max(ranked.rank)
 ),
 
 fifa as (
@@ -116,22 +118,22 @@ compared as (
 )
 
 select
-    dated.* exclude (number, earlier_number, earlier_release_date, is_rounded),
+    dated.* exclude (number, earlier_number, earlier_release_date, decimals),
     known.team_id,
     ranked.* exclude (number, team_number) replace (
-        if(is_rounded and close.number is null, rounded_rating(ranked.rating), ranked.rating)
-            as rating,
-        if(is_rounded, rounded_detail(ranked.rating_sd), ranked.rating_sd) as rating_sd,
-        if(is_rounded, rounded_detail(ranked.rating_low), ranked.rating_low) as rating_low,
-        if(is_rounded, rounded_detail(ranked.rating_high), ranked.rating_high) as rating_high,
-        if(is_rounded, rounded_detail(ranked.attack), ranked.attack) as attack,
-        if(is_rounded, rounded_detail(ranked.defence), ranked.defence) as defence
+        rounded(ranked.rating, if(close.number is null, decimals, null)) as rating,
+        rounded(ranked.rating_sd, decimals - 1) as rating_sd,
+        rounded(ranked.rating_low, decimals - 1) as rating_low,
+        rounded(ranked.rating_high, decimals - 1) as rating_high,
+        rounded(ranked.attack, decimals - 1) as attack,
+        rounded(ranked.defence, decimals - 1) as defence,
+        rounded(ranked.inconsistency, decimals - 1) as inconsistency
     ),
     known.team,
     fifa.rank as fifa_rank,
     fifa.points as fifa_points,
     earlier.rank - ranked.rank as rank_change,
-    if(is_rounded, rounded_step(earlier.rating, ranked.rating), ranked.rating - earlier.rating)
+    rounded(rounded(ranked.rating, decimals) - rounded(earlier.rating, decimals), decimals)
         as rating_change,
     earlier_fifa.rank - fifa.rank as fifa_rank_change,
     compared.fifa_gap,
@@ -151,7 +153,7 @@ left join fifa as earlier_fifa
         and ranked.team_number = earlier_fifa.team_number
 left join compared
     on ranked.number = compared.number and ranked.team_number = compared.team_number
-left join close on ranked.number = close.number and rounded_rating(ranked.rating) = close.rating
+left join close on ranked.number = close.number and rounded(ranked.rating, decimals) = close.rating
 order by ranked.number, ranked.rank, ranked.team_number;
 
 reset disabled_optimizers;

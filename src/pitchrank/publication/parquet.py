@@ -1,10 +1,16 @@
 """A Parquet file for each published table and view."""
 
+import re
 from pathlib import Path
 
-from pitchrank.database import Database, literal, quoted
+import pyarrow.parquet as pq
 
-OPTIONS = "compression zstd, compression_level 1, write_bloom_filter false"
+from pitchrank.database import Database, quoted
+
+ROWS_IN_A_GROUP = 2**17
+OPTIONS = {"compression": "zstd", "max_rows_per_page": ROWS_IN_A_GROUP, "store_schema": False}
+MANY_VALUED = re.compile(r"(rating|rating_before|rating_after|match_id)$")
+"""The columns that a dictionary of their values would only make larger."""
 
 
 def export_all(db: Database, folder: Path) -> None:
@@ -15,6 +21,11 @@ def export_all(db: Database, folder: Path) -> None:
 
 
 def export(db: Database, name: str, folder: Path) -> None:
+    """Arrow's writer is quicker than DuckDB's."""
     path = folder / "parquet" / f"{name}.parquet"
     path.unlink(missing_ok=True)  # it may be a link that the last publication shares
-    db.run(f"copy {quoted(name)} to {literal(path)} ({OPTIONS})")
+    rows = db.run(f"from {quoted(name)}").to_arrow_reader(ROWS_IN_A_GROUP)
+    few_valued = [column for column in rows.schema.names if not MANY_VALUED.search(column)]
+    with pq.ParquetWriter(path, rows.schema, use_dictionary=few_valued, **OPTIONS) as file:
+        for group in rows:
+            file.write(group)

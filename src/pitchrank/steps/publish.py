@@ -60,8 +60,10 @@ def _build(run: Run, folder: Path) -> None:
 
 
 def _check_and_export(run: Run, folder: Path) -> None:
+    """Two queries run side by side, each on one thread, so that their rows keep their order."""
     database = folder / shelf.DATABASE
     with Database.open(database, read_only=True) as db, ThreadPoolExecutor() as pool:
+        db.run("set threads = 1")
         exported = pool.submit(parquet.export_all, Database(db.connection.cursor()), folder)
         for suite in CHECKS:
             require(db.frame(f"checks/{suite}.sql", run_id=run.run_id), suite)
