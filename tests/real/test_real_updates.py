@@ -1,0 +1,89 @@
+"""A home that followed a real update of the feed publishes what a fresh load does."""
+
+import shutil
+from datetime import date
+from zlib import crc32
+
+import pytest
+
+from pitchrank.home import Home
+from pitchrank.ratings import catalogue
+from pitchrank.steps.month_ends import in_turn
+from pitchrank.steps.restate import restate
+from pitchrank.steps.run import open_run
+from tests import worlds
+
+WHOLE = "2024-01-14_score-corrections"
+UPDATES = [
+    "2019-06-15_mass-rename",
+    "2021-07-06_results-back-to-fixtures",
+    "2021-07-26_requoted-and-typo-team",
+    "2022-02-13_malformed-row",
+    "2022-12-07_blank-line-and-teams",
+    WHOLE,
+    "2024-02-19_mass-deletion",
+    "2024-06-25_duplicate-placeholders",
+    "2025-07-07_append-and-bad-shootout",
+    "2026-06-12_leading-zero-score",
+]
+LOGS = {"downloads", "match_changes", "notices", "runs", "health"}
+"""These tell how a home came by its data."""
+
+
+def thinned(update, folder):
+    """Both versions, with all the rows that differ and a twentieth of the days of the others."""
+    shutil.copytree(update, folder, copy_function=shutil.copyfile)
+    paths = [folder / version / "results.csv" for version in ("before", "after")]
+    versions = [path.read_bytes().splitlines(keepends=True) for path in paths]
+    before, after = ({plain(line) for line in lines} for lines in versions)
+    for path, (header, *lines) in zip(paths, versions, strict=True):
+        kept = (
+            line
+            for line in lines
+            if crc32(plain(line)[:10]) % 20 == 0 or (plain(line) in before) != (plain(line) in after)
+        )
+        path.write_bytes(b"".join([header, *kept]))
+    return folder
+
+
+def plain(line):
+    return line.replace(b'"', b"").strip()
+
+
+def published(home):
+    """A digest of each table's and view's rows, and the names of the report's data files.
+
+    Those names have a hash of the content.
+    """
+    names = {path.stem for path in home.current.glob("parquet/*")} - LOGS
+    digest = (
+        "select count(*), sum(hash(kept)) from (select columns(lambda c: c != 'run_id') from {}) kept"
+    )
+    tables = {name: worlds.query(home, digest.format(name))[0] for name in sorted(names)}
+    files = [path.name for path in home.current.glob("report/data/*")]
+    return tables, {name for name in files if name.partition(".")[0] not in LOGS}
+
+
+@pytest.mark.parametrize("update", UPDATES)
+def test_every_table_and_report_file_is_that_of_a_fresh_load(shared, tmp_path, monkeypatch, update):
+    """The other rule sets run the same code as `elo`."""
+    every = catalogue.systems("men", {})
+    monkeypatch.setattr(catalogue, "systems", lambda *_: {n: every[n] for n in ("goals", "elo")})
+    day, versions = date.fromisoformat(update[:10]), shared / "data/updates" / update
+    if update == WHOLE:
+        versions = shutil.copytree(versions, tmp_path / "feed", copy_function=shutil.copyfile)
+        for version in versions.iterdir():
+            shutil.copy(shared / "data/men/fifa_rankings.csv", version)
+    else:
+        versions = thinned(versions, tmp_path / "feed")
+    followed, fresh = Home.at(tmp_path / "followed"), Home.at(tmp_path / "fresh")
+    with open_run(followed, "rate", day) as run:
+        worlds.store(run, versions / "before", accept_changes=True)
+        restate(run, in_turn)
+    for home in (followed, fresh):
+        worlds.run_daily(home, versions / "after", day, accept_changes=True)
+
+    (tables, files), (fresh_tables, fresh_files) = published(followed), published(fresh)
+    assert tables["telling_matches"][0] and any(name.startswith("changes-goals") for name in files)
+    assert [name for name in tables if tables[name] != fresh_tables[name]] == []
+    assert files == fresh_files
