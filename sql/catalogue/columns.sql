@@ -5,5 +5,5 @@ select
     comment,
     lower(data_type) as data_type
 from duckdb_columns()
-where database_name = current_database() and schema_name = 'main' and not internal
+where database_name = current_database() and not internal
 order by table_name, column_index;

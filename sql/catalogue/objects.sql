@@ -1,4 +1,4 @@
--- The tables, views and macros of the database in use.
+-- The tables, views and macros of the database in use, but for the `packed_` rows behind views.
 with objects as (
     select
         database_name,
@@ -6,7 +6,6 @@ with objects as (
         'table' as kind,
         comment
     from duckdb_tables()
-    where schema_name = 'main'
     union all
     select
         database_name,
@@ -29,7 +28,7 @@ columns_by_table as (
         table_name,
         list(column_name order by column_index) as column_names
     from duckdb_columns()
-    where database_name = current_database() and schema_name = 'main'
+    where database_name = current_database()
     group by table_name
 )
 
@@ -40,5 +39,5 @@ select
     columns_by_table.column_names
 from objects
 left join columns_by_table on objects.name = columns_by_table.table_name
-where objects.database_name = current_database()
+where objects.database_name = current_database() and not starts_with(objects.name, 'packed_')
 order by objects.name;

@@ -1,7 +1,4 @@
--- What the files of `sql/published` count on. A table in `packed` has the rows behind the view of
--- the same name, in a form that takes less room.
-create schema packed;
-
+-- What the files of `sql/published` count on.
 create schema guards;
 
 -- No row is ever deleted, so merging row groups would only write them twice.

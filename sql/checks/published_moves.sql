@@ -46,7 +46,7 @@ select
         where coalesce(parts.matches_played, 0) != coalesce(by_match.matches_played, 0)
     ) as unrated_sides,
     max(by_match.sum_error) as largest_sum_error
-from packed.rating_changes as parts
+from packed_rating_changes as parts
 full join by_match using (system, month, team_id)
 full join by_table using (system, month, team_id)
 group by system;

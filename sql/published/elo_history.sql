@@ -1,5 +1,5 @@
 -- One row for each Elo system, match and side. Restated.
-create view packed.elo_history as
+create view packed_elo_history as
 select
     system,
     match_id,
@@ -12,7 +12,7 @@ select
     home_team_id as team_id,
     away_team_id as opponent_id,
     home_rest as rest
-from packed.match_ratings
+from packed_match_ratings
 where home_count is not null
 union all
 select
@@ -27,8 +27,8 @@ select
     away_team_id,
     home_team_id,
     away_rest
-from packed.match_ratings
+from packed_match_ratings
 where away_count is not null;
 
 create view elo_history as
-select * exclude (rest) from packed.elo_history;
+select * exclude (rest) from packed_elo_history;

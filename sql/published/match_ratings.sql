@@ -1,6 +1,6 @@
 -- One row for each sequential system and match: the ratings and the forecast on its eve, and what
 -- it did to both sides. Restated.
-create table packed.match_ratings as
+create table packed_match_ratings as
 with sides as (
     select
         *,
@@ -72,4 +72,6 @@ order by
     matches.away_score;
 
 create view match_ratings as
-select * exclude (home_count, away_count, home_rest, away_rest) from packed.match_ratings;
+select * exclude (home_count, away_count, home_rest, away_rest) from packed_match_ratings;
+
+comment on table packed_match_ratings is 'The rows behind `match_ratings`. Read that view.';

@@ -61,7 +61,7 @@ create macro ranking_at(of_system, on_date) as table
             standings.confederation,
             max(rated.match_count) as match_count,
             round(arg_max(rated.rating_after + rated.rest, rated.match_count), 5) as rating
-        from packed.elo_history as rated
+        from packed_elo_history as rated
         inner join asked on rated.match_date <= asked.snapshot_date
         inner join team_standings as standings
             on

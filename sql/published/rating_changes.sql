@@ -1,6 +1,6 @@
 -- One row for each month, sequential system and team that has played by then: its change in rating,
 -- and the four parts that add up to it. Restated.
-create table packed.rating_changes as
+create table packed_rating_changes as
 with ends as (
     select
         system,
@@ -67,11 +67,11 @@ with quiet as (
     select
         *,
         unnest(generate_series(1, quiet_months)) as months_later
-    from packed.rating_changes
+    from packed_rating_changes
     where quiet_months > 0
 )
 
-select * exclude (quiet_months) from packed.rating_changes
+select * exclude (quiet_months) from packed_rating_changes
 union all
 select
     cast(month + to_months(cast(months_later as integer)) as date) as month,
@@ -86,3 +86,5 @@ select
     0 as time,
     0 as squads
 from quiet;
+
+comment on table packed_rating_changes is 'The rows behind `rating_changes`. Read that view.';

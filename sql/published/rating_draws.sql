@@ -1,6 +1,6 @@
 -- One row for each Bayesian system, joint draw and ranked team, in the newest published snapshot.
 -- A team's draws are centred on its published rating.
-create table packed.rating_draws as
+create table packed_rating_draws as
 select
     snapshots.system,
     known.team_id,
@@ -22,4 +22,6 @@ select
     team_id,
     team,
     unnest(draws) as rating
-from packed.rating_draws;
+from packed_rating_draws;
+
+comment on table packed_rating_draws is 'The rows behind `rating_draws`. Read that view.';

@@ -28,12 +28,26 @@ QUERIES = [
     for page in ("README.md", "docs/cookbook.md", "docs/fifa.md")
     for sql in re.findall(r"```sql\n(.*?)```", (CHECKOUT / page).read_text("utf-8"), re.DOTALL)
 ]
+CUP = """
+name = "Our cup"
+tournament = "Friendly"
+drawn = 2026-01-01
+starts = 2999-01-01
+ends = 2999-01-02
+rounds = [{ name = "final", ties = [{ id = 1, home = "Japan", away = "Spain" }] }]
+"""
+
+
+def add_cup(home):
+    home.tournaments.mkdir()
+    (home.tournaments / "ours.toml").write_text(CUP, "utf-8")
 
 
 @pytest.fixture(scope="module")
 def men(shared, prefect, tmp_path_factory):
     home = Home.at(tmp_path_factory.mktemp("men"))
     worlds.add_settings(home, "catch_up_months = 2")
+    add_cup(home)
     done = pitchrank(home, "run", "--source", shared / "data/men", "--as-of", AS_OF)
     assert all(re.match(r"\[ *\d+ s\] ", line) for line in done.stderr.splitlines()), done.stderr
     return home
@@ -43,6 +57,7 @@ def men(shared, prefect, tmp_path_factory):
 def women(shared, prefect, tmp_path_factory):
     home = Home.at(tmp_path_factory.mktemp("women"), "women")
     worlds.add_settings(home, "catch_up_months = 1")
+    add_cup(home)
     done = pitchrank(home, "run", "--source", shared / "data/women")
     assert "release of 2022-12-09" in done.stdout and "Not comparable" in done.stdout
     return home
@@ -89,9 +104,33 @@ def test_the_last_months_movers_played_and_their_reasons_add_up(any_home):
         assert points == pytest.approx(mover.rating_change, abs=0.01)
 
 
-def test_the_documented_queries_run(any_home):
-    answered = [bool(query(any_home, sql)) for sql in QUERIES]
-    assert sum(answered) > len(QUERIES) / 2
+def unanswered(home, queries, is_answer=any):
+    def has_answer(sql):
+        return any(is_answer(cell is not None for cell in row) for row in query(home, sql))
+
+    return [sql for sql in queries if not has_answer(sql)]
+
+
+def test_the_documented_queries_have_whole_answers(men):
+    assert len(QUERIES) > 20 and unanswered(men, QUERIES, is_answer=all) == []
+
+
+def test_the_documented_queries_have_answers_for_women(women):
+    """No ranked team played in December 2022."""
+    assert unanswered(women, [sql.replace("2022-12-01", "2023-07-01") for sql in QUERIES]) == []
+
+
+def test_the_documented_queries_have_answers_in_the_simulated_world(demo_home):
+    """It has its own teams and dates, no tournament, and a FIFA that is seldom far off."""
+    busiest = "select team, team_id from telling_matches group by all order by count(*) desc, team"
+    (team, team_id), (other, _), *_ = query(demo_home, busiest)
+    month = value(demo_home, "select max(month) from movers where system = 'goals'")
+    own = {"Japan": team, "japan": team_id, "Morocco": team, "Mexico": other, "BRA": other}
+    own |= dict.fromkeys(["1998-02-28", "2022-09-01", "2022-12-01", "2023-03-01"], month)
+    named = re.compile(f"(?<=')({'|'.join(own)})(?=')")
+    queries = [named.sub(lambda found: str(own[found[0]]), sql) for sql in QUERIES]
+    may_be_empty = re.compile("tournament_chances|fifa_outside_interval|fifa_lasting_gaps")
+    assert unanswered(demo_home, [sql for sql in queries if not may_be_empty.search(sql)]) == []
 
 
 def test_the_same_files_over_http_give_the_same_tables(demo_home, tmp_path):
@@ -211,12 +250,6 @@ def test_no_defunct_team_lingers(men):
     assert max(ends.values()) < date(1993, 1, 1)
     japan = "select fifa_rank from ranking_at('elo', '1998-02-28') where team = 'Japan'"
     assert value(men, japan) == 9
-
-
-@pytest.mark.parametrize("sql", QUERIES, ids=range(len(QUERIES)))
-def test_the_documented_queries_have_answers(men, sql):
-    # Whether a tournament is under way depends on the date and on the files that are shipped.
-    assert query(men, sql) or "tournament_chances" in sql
 
 
 def test_the_womens_old_release_is_not_comparable(women):

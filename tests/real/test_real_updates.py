@@ -6,6 +6,7 @@ from zlib import crc32
 
 import pytest
 
+from pitchrank.database import Database
 from pitchrank.home import Home
 from pitchrank.ratings import catalogue
 from pitchrank.steps.month_ends import in_turn
@@ -26,24 +27,29 @@ UPDATES = [
     "2025-07-07_append-and-bad-shootout",
     "2026-06-12_leading-zero-score",
 ]
+DIGEST = """
+    select count(*), sum(hash(kept))
+    from (select columns(lambda name: name != 'run_id') from {}) as kept
+"""
 LOGS = {"downloads", "match_changes", "notices", "runs", "health"}
 """These tell how a home came by its data."""
 
 
 def thinned(update, folder):
-    """Both versions, with all the rows that differ and a twentieth of the days of the others."""
+    """Both versions, with all the rows that differ and the others of a sample of recent days."""
     shutil.copytree(update, folder, copy_function=shutil.copyfile)
     paths = [folder / version / "results.csv" for version in ("before", "after")]
     versions = [path.read_bytes().splitlines(keepends=True) for path in paths]
     before, after = ({plain(line) for line in lines} for lines in versions)
+    differing = before ^ after
     for path, (header, *lines) in zip(paths, versions, strict=True):
-        kept = (
-            line
-            for line in lines
-            if crc32(plain(line)[:10]) % 20 == 0 or (plain(line) in before) != (plain(line) in after)
-        )
+        kept = (line for line in lines if plain(line) in differing or is_sampled(plain(line)[:10]))
         path.write_bytes(b"".join([header, *kept]))
     return folder
+
+
+def is_sampled(day):
+    return day > b"2016" and crc32(day) % 6 == 0
 
 
 def plain(line):
@@ -56,10 +62,7 @@ def published(home):
     Those names have a hash of the content.
     """
     names = {path.stem for path in home.current.glob("parquet/*")} - LOGS
-    digest = (
-        "select count(*), sum(hash(kept)) from (select columns(lambda c: c != 'run_id') from {}) kept"
-    )
-    tables = {name: worlds.query(home, digest.format(name))[0] for name in sorted(names)}
+    tables = {name: worlds.query(home, DIGEST.format(name))[0] for name in sorted(names)}
     files = [path.name for path in home.current.glob("report/data/*")]
     return tables, {name for name in files if name.partition(".")[0] not in LOGS}
 
@@ -80,8 +83,11 @@ def test_every_table_and_report_file_is_that_of_a_fresh_load(shared, tmp_path, m
     with open_run(followed, "rate", day) as run:
         worlds.store(run, versions / "before", accept_changes=True)
         restate(run, in_turn)
-    for home in (followed, fresh):
-        worlds.run_daily(home, versions / "after", day, accept_changes=True)
+    worlds.run_daily(followed, versions / "after", day, accept_changes=True)
+    # A renamed team keeps its identifier, which is part of the record.
+    with Database.open(followed.warehouse) as db, open_run(fresh, "ingest", day) as run:
+        run.db.append("teams", db.arrow("from teams"))
+    worlds.run_daily(fresh, versions / "after", day, accept_changes=True)
 
     (tables, files), (fresh_tables, fresh_files) = published(followed), published(fresh)
     assert tables["telling_matches"][0] and any(name.startswith("changes-goals") for name in files)

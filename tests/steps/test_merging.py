@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 from pitchrank.clock import today
 from pitchrank.errors import RefusedError
 from pitchrank.health import Health
-from pitchrank.home import Home
 from pitchrank.sources.simulator import simulate
 from pitchrank.steps.month_ends import in_turn
 from pitchrank.steps.restate import restate
@@ -22,18 +21,6 @@ from pitchrank.warehouse.checkpoints import Checkpoints
 from tests import worlds
 from tests.worlds import query, read_results, run_daily, value, write_results
 
-UPDATES = [
-    "2019-06-15_mass-rename",
-    "2021-07-06_results-back-to-fixtures",
-    "2021-07-26_requoted-and-typo-team",
-    "2022-02-13_malformed-row",
-    "2022-12-07_blank-line-and-teams",
-    "2024-01-14_score-corrections",
-    "2024-02-19_mass-deletion",
-    "2024-06-25_duplicate-placeholders",
-    "2025-07-07_append-and-bad-shootout",
-    "2026-06-12_leading-zero-score",
-]
 EDITS = ["insert", "correct", "delete", "swap", "move", "flip", "newcomers", "shuffle"]
 SETTINGS = [
     "",
@@ -52,10 +39,9 @@ RESTATED = (
 )
 
 
-def rated(home, source, accept_changes=False, systems=None):
+def rated(home, source, accept_changes=False):
     """Store a download and restate the past. Gives the summary, and then the `RESTATED` tables."""
     with open_run(home, "weekly") as run:
-        run.systems = {name: run.systems[name] for name in systems or run.systems}
         worlds.store(run, source, accept_changes)
         restate(run, in_turn)
         tables = [run.db.frame(f"from {name} order by all") for name in RESTATED]
@@ -65,16 +51,6 @@ def rated(home, source, accept_changes=False, systems=None):
 def assert_same(followed, fresh):
     for ours, theirs in zip(followed[1:], fresh[1:], strict=True):
         pd.testing.assert_frame_equal(ours, theirs, check_exact=True)
-
-
-@pytest.mark.parametrize("update", UPDATES)
-def test_real_updates(shared, tmp_path, update):
-    """The filter is slow enough to be replayed on only one of them."""
-    systems = ["goals", "elo"] if update.endswith("score-corrections") else ["elo"]
-    versions, followed = shared / "data/updates" / update, Home.at(tmp_path / "followed")
-    rated(followed, versions / "before", systems=systems)
-    fresh = rated(Home.at(tmp_path / "fresh"), versions / "after", systems=systems)
-    assert_same(rated(followed, versions / "after", systems=systems), fresh)
 
 
 def edited(results, kind, position):

@@ -1,10 +1,12 @@
 """Analysts, moved homes, and the warehouse's safety."""
 
+import hashlib
 import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
 from datetime import date, timedelta
+from types import SimpleNamespace
 
 import duckdb
 import pytest
@@ -13,6 +15,7 @@ from pitchrank.clock import today
 from pitchrank.database import Database
 from pitchrank.errors import PitchrankError
 from pitchrank.health import Health
+from pitchrank.publication import shelf
 from pitchrank.ratings.elo import Elo
 from pitchrank.steps.run import open_run
 from pitchrank.warehouse import backups, schema
@@ -124,6 +127,89 @@ def test_parquet_files_hold_the_same_rows(home):
     for name in ("monthly_rankings", "matches", "runs"):
         path = str(home.folder / "parquet" / f"{name}.parquet")
         assert query(home, "from read_parquet($path)", path=path) == query(home, f"from {name}")
+
+
+def test_attached_publications_each_read_their_own_packed_rows(home, tmp_path, first_duckdb):
+    other, source = worlds.new_home(tmp_path / "other")
+    run_daily(other, source, date(2022, 1, 1))
+    views = ("elo_history", "match_ratings", "rating_changes", "rating_draws")
+    counts = "select " + ", ".join(f"(select count(*) from other.{view})" for view in views)
+    script = f"""
+import sys, duckdb
+for name, path in zip(["first", "other"], sys.argv[1:]):
+    duckdb.execute(f"attach $${{path}}$$ as {{name}} (read_only)")
+print(duckdb.execute("{counts}").fetchall())
+"""
+    for python in (sys.executable, first_duckdb):
+        shown = subprocess.check_output([python, "-c", script, home.published, other.published])
+        assert shown.decode().strip() == str(query(other, counts.replace("other.", "")))
+
+
+def test_the_record_is_not_rounded(home):
+    listed = "select snapshot_id, team_id, rating, rating_low, attack from {} order by all"
+    with Database.open(home.warehouse) as db:
+        stored = db.run(listed.format("snapshot_ratings where rank > 0")).fetchall()
+    assert query(home, listed.format("ranking_snapshots")) == stored
+    assert any(rating != round(rating, 6) for _, _, rating, *_ in stored)
+
+
+def test_a_team_has_a_change_for_every_month_from_its_debut_which_add_up(home):
+    teams = """
+        select
+            count(*) = date_diff('month', min(month), date '2025-07-01'),
+            max(abs(rating_change - own_matches - other_matches - time - squads)) < 1e-9,
+            max(abs(rating - earlier - rating_change)) < 1e-9
+        from (
+            select *, lag(rating) over (partition by system, team order by month) as earlier
+            from rating_changes
+        )
+        group by system, team
+    """
+    assert query(home, teams) == [(True, True, True)] * 4 * 16
+    quiet = "select count(*) from {} where matches_played = 0 and system = 'elo'"
+    assert value(home, quiet.format("packed_rating_changes")) == 0
+    assert value(home, quiet.format("rating_changes")) > 0
+
+
+def test_rounding_keeps_close_ratings_apart_and_tiny_chances_above_zero(tmp_path):
+    home, source = worlds.new_home(tmp_path)
+    worlds.add_settings(home, '[systems.flat]\nbased_on = "elo_classic"\nk = 0.02')
+    with pytest.MonkeyPatch.context() as patch:
+        sure = {"p_home": 1 - 3e-7, "p_draw": 2e-7, "p_away": 1e-7}
+        sound = Elo.forecast
+        patch.setattr(Elo, "forecast", lambda *arguments: sound(*arguments).assign(**sure))
+        run_daily(home, source)
+    chances = "select distinct p_home, p_draw, p_away from pairings where system = 'elo'"
+    assert query(home, chances) == [tuple(sure.values())]
+    ranks = """
+        select bool_and(rank = by_rating), count(*) filter (rating != round(rating, 2)) > 0
+        from (
+            select *, rank() over (partition by month order by rating desc) as by_rating
+            from restated_rankings where system = 'flat'
+        )
+    """
+    assert query(home, ranks) == [(True, True)]
+
+
+def test_only_a_change_is_built_afresh_and_a_database_is_hashed_once(home, monkeypatch):
+    def built_at():
+        return value(
+            home, "select function_name from duckdb_functions() where schema_name='guards'"
+        )
+
+    hashed, digest, first = [], hashlib.file_digest, built_at()
+
+    def noting_digest(file, name):
+        hashed.append(file.name)
+        return digest(file, name)
+
+    monkeypatch.setattr(shelf, "hashlib", SimpleNamespace(file_digest=noting_digest))
+    run_again(home, worlds.END)
+    assert built_at() == first and value(home, "select count(*) from runs") == 2
+    assert len(hashed) == len(set(hashed)) == 2
+    worlds.add_settings(home, "elo_history_from = 2024-01-01")
+    run_again(home, worlds.END)
+    assert built_at() != first
 
 
 def test_a_failed_output_check_publishes_nothing(home, monkeypatch):

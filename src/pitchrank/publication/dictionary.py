@@ -10,12 +10,13 @@ from pitchrank.database import Database, literal, quoted
 from pitchrank.resources import SQL
 
 PUBLISHED = SQL / "published"
-READ_OR_CALLED = r"\b(?:from|join)\s+(?:packed\.)?(\w+)\b(?!\.)|(\w+)\("
+READ_OR_CALLED = r"\b(?:from|join)\s+(?:packed_)?(\w+)\b(?!\.)|(\w+)\("
 INTRODUCTION = """\
 # Data dictionary
 
 The tables, views and macros of `rankings.duckdb`. Each table and view is also a file in
 `parquet/`. This page is generated from the database's comments: `pitchrank dictionary` prints it.
+Restated numbers are [rounded](for-analysts.md), and the record is not.
 """
 
 

@@ -24,7 +24,7 @@ def export(db: Database, name: str, folder: Path) -> None:
     """Arrow's writer is quicker than DuckDB's."""
     path = folder / "parquet" / f"{name}.parquet"
     path.unlink(missing_ok=True)  # it may be a link that the last publication shares
-    rows = db.run(f"from {quoted(name)}").to_arrow_reader(ROWS_IN_A_GROUP)
+    rows = db.connection.sql(f"from {quoted(name)}").to_arrow_reader(ROWS_IN_A_GROUP)
     few_valued = [column for column in rows.schema.names if not MANY_VALUED.search(column)]
     with pq.ParquetWriter(path, rows.schema, use_dictionary=few_valued, **OPTIONS) as file:
         for group in rows:
