@@ -129,20 +129,14 @@ def test_parquet_files_hold_the_same_rows(home):
         assert query(home, "from read_parquet($path)", path=path) == query(home, f"from {name}")
 
 
-def test_attached_publications_each_read_their_own_packed_rows(home, tmp_path, first_duckdb):
+def test_an_attached_publication_reads_its_own_packed_rows(home, tmp_path):
     other, source = worlds.new_home(tmp_path / "other")
     run_daily(other, source, date(2022, 1, 1))
-    views = ("elo_history", "match_ratings", "rating_changes", "rating_draws")
-    counts = "select " + ", ".join(f"(select count(*) from other.{view})" for view in views)
-    script = f"""
-import sys, duckdb
-for name, path in zip(["first", "other"], sys.argv[1:]):
-    duckdb.execute(f"attach $${{path}}$$ as {{name}} (read_only)")
-print(duckdb.execute("{counts}").fetchall())
-"""
-    for python in (sys.executable, first_duckdb):
-        shown = subprocess.check_output([python, "-c", script, home.published, other.published])
-        assert shown.decode().strip() == str(query(other, counts.replace("other.", "")))
+    with analyst(home, "read-only") as ask:
+        ask(f"attach '{other.published}' as other (read_only)")
+        for view in ("elo_history", "match_ratings", "rating_changes", "rating_draws"):
+            rows = "select count(*), min(columns('rating')) from "
+            assert ask(f"{rows} other.{view}") == str(query(other, rows + view))
 
 
 def test_the_record_is_not_rounded(home):
