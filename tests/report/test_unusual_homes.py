@@ -12,7 +12,6 @@ from threading import Thread
 
 import pandas as pd
 import pytest
-from pitchrank.publication.upload import upload
 from playwright.sync_api import expect
 
 from pitchrank.cli import checkable
@@ -24,9 +23,10 @@ from pitchrank.publication import shelf
 from pitchrank.publication.public import public_text
 from pitchrank.query import tables
 from pitchrank.query.connection import connect
-from pitchrank.remote import opened
 from pitchrank.report.site import write_report
 from pitchrank.steps.demo import settle
+from pitchrank.steps.run import open_run
+from pitchrank.steps.share import share
 from pitchrank.text import whole_percents
 from tests import worlds
 from tests.report.homes import HOSTILE
@@ -221,8 +221,10 @@ def test_the_two_datasets_link_to_each_other_at_home_and_uploaded(
     hostile_home, women_home, tmp_path, read
 ):
     for home in (hostile_home, women_home):
-        with opened(str(tmp_path), home.dataset, {}, "publish_to") as remote:
-            upload(home.current.resolve(), remote)
+        sharing = worlds.copy_home(home, tmp_path / f"{home.dataset}'s home")
+        sharing.settings.write_text(f'publish_to = "{tmp_path}"\n', "utf-8")
+        with open_run(sharing, "publish") as run:
+            share(run)
     with served(tmp_path) as host:
         for root, page in ((hostile_home.root.as_uri(), "report/index.html"), (host, "index.html")):
             report = read(f"{root}/men/{page}", "ranking?system=elo")

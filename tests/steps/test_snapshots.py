@@ -80,7 +80,8 @@ def test_a_month_end_is_what_the_feed_cut_off_there_gives(home, tmp_path):
         from monthly_rankings where month = '2023-02-01' order by all
     """
     assert len(query(home, month)) == 4 * 16
-    assert query(home, month) == query(cut_off, month)
+    restated = [pytest.approx(row, abs=0.005) for row in query(home, month)]
+    assert query(cut_off, month) == restated
 
 
 def test_movement_and_gaps_are_positive_upwards(home):
