@@ -1,9 +1,6 @@
 -- What the files of `sql/published` count on.
 create schema guards;
 
--- No row is ever deleted, so merging row groups would only write them twice.
-set max_vacuum_tasks = 0;
-
 set memory_limit = $memory;
 
 -- How derived numbers are rounded, which halves a publication's size. The record never is.

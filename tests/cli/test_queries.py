@@ -72,7 +72,8 @@ def test_predict_takes_codes_and_any_case_and_agrees_with_sql(demo_home, teams):
     [given] = rows(demo_home, "predict", teams[0].upper().replace("A", "Á"), "xab")
     [neutral] = rows(demo_home, "predict", *teams[:2], "--neutral")
     in_sql = "select p_home, score_1 from forecast('XAA', $away) where system = 'goals'"
-    assert query(demo_home, in_sql, away=teams[1].lower()) == [(given["p_home"], given["score_1"])]
+    stored = query(demo_home, in_sql, away=teams[1].lower())
+    assert stored == [(round(given["p_home"], 4), given["score_1"])]
     assert given["p_home"] > neutral["p_home"]
     assert f"{given['p_draw']:.1%}  draw" in pitchrank(demo_home, "predict", *teams[:2]).stdout
 

@@ -79,7 +79,7 @@ def _attached(warehouse: Database, folder: Path) -> Iterator[Database]:
     with Database(warehouse.connection.cursor()) as db:
         db.run(f"attach {literal(folder / DATABASE)} as rankings ({options})")
         try:
-            db.run("use rankings")
+            db.run("catalogue/use_publication.sql")
             db.connection.create_function("public_text", public_text)
             yield db
             db.connection.checkpoint()
