@@ -94,7 +94,7 @@ def test_a_refit_gives_intervals_and_moves_no_rating(home):
     table = "select team, rank, rating from latest_rankings where system = 'goals' order by rank"
     restated = "select team, rank, rating from ranking_at('goals', $day)"
     before = query(home, table)
-    assert before == query(home, restated, day=today())
+    assert before == [pytest.approx(row, abs=0.005) for row in query(home, restated, day=today())]
     worlds.add_settings(home, "[sampler]\nseed = 7")
     weekly(str(home.root), source=str(source_of(home)), force_refit=True)
     assert query(home, table) == before

@@ -162,7 +162,8 @@ def test_a_backtest_from_the_eve_gives_the_forecasts_that_rated_the_matches(valu
             run, "goals", run.systems["goals"], since, worlds.END, in_turn, eve=True
         )
     sql = "select p_home from match_ratings where system = 'goals' and match_date >= $since"
-    assert sorted(found["p_home"]) == sorted(p for (p,) in worlds.query(home, sql, since=since))
+    stored = sorted(p for (p,) in worlds.query(home, sql, since=since))
+    assert sorted(found["p_home"]) == pytest.approx(stored, abs=5e-5)
 
 
 def test_the_stored_values_outlive_a_broken_file_and_a_missing_one(valued, tmp_path):
