@@ -1,6 +1,8 @@
 """A Parquet file for each published table and view."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import pyarrow as pa
@@ -14,11 +16,11 @@ MANY_VALUED = re.compile(r"(rating|rating_before|rating_after|match_id)$")
 """The columns that a dictionary of their values would only make larger, unless coarse."""
 
 
-def export_all(db: Database, folder: Path) -> None:
+def exports(db: Database, folder: Path) -> list[Callable[[], None]]:
+    """A job for each file, which any thread may do."""
     (folder / "parquet").mkdir()
-    for row in db.rows("catalogue/objects.sql"):
-        if row["column_names"]:
-            export(db, row["name"], folder)
+    names = [row["name"] for row in db.rows("catalogue/objects.sql") if row["column_names"]]
+    return [partial(export, Database(db.connection.cursor()), name, folder) for name in names]
 
 
 def export(db: Database, name: str, folder: Path) -> None:

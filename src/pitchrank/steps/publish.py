@@ -2,6 +2,7 @@
 
 import logging
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -48,10 +49,11 @@ def _build(run: Run, folder: Path) -> None:
     if not newest:
         raise PitchrankError("There is no ranking to publish yet. Run `pitchrank run` first.")
     with build.drafting(run.db, folder, run.home.dataset) as draft, ThreadPoolExecutor() as pool:
-        draft.add(outputs.systems(run, newest))
+        draft.add({})
         meetings = draft.db.frame("ledger/possible_fixtures.sql")
         hosts = draft.db.frame("forecasting/venues.sql")
         forecasts = pool.submit(outputs.forecasts, run, newest, meetings, hosts)
+        draft.add(outputs.systems(run, newest))
         draft.add(outputs.fifa_projections(draft.db, run.home.dataset))
         draft.add(outputs.forecast_scores(draft.db, run.registry.spells))
         draft.add(forecasts.result())
@@ -60,15 +62,19 @@ def _build(run: Run, folder: Path) -> None:
 
 
 def _check_and_export(run: Run, folder: Path) -> None:
-    """Two queries run side by side, each on one thread, so that their rows keep their order."""
+    """Queries run side by side, each on one thread, so that their rows keep their order."""
     database = folder / shelf.DATABASE
-    with Database.open(database, read_only=True) as db, ThreadPoolExecutor() as pool:
+    with Database.open(database, read_only=True) as db, ThreadPoolExecutor(2) as pool:
         db.run("set threads = 1")
-        exported = pool.submit(parquet.export_all, Database(db.connection.cursor()), folder)
-        for suite in CHECKS:
-            require(db.frame(f"checks/{suite}.sql", run_id=run.run_id), suite)
-        write_report(database, folder / "report", run.home.dataset, run.health)
-        exported.result()
+        report = partial(write_report, database, folder / "report", run.home.dataset, run.health)
+        jobs = [partial(_check, db, run.run_id), report, *parquet.exports(db, folder)]
+        for done in [pool.submit(job) for job in jobs]:
+            done.result()
+
+
+def _check(db: Database, run_id: int) -> None:
+    for suite in CHECKS:
+        require(db.frame(f"checks/{suite}.sql", run_id=run_id), suite)
 
 
 def _content_key(run: Run) -> str:
