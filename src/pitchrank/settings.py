@@ -16,6 +16,7 @@ from pitchrank.home import Home
 from pitchrank.registry import TournamentClass
 from pitchrank.remote import address_of, is_within
 from pitchrank.sampling.nuts import SamplerSettings
+from pitchrank.sources.catalogue import ClaimSources
 from pitchrank.sources.feeds import FeedSettings
 
 STORES = ("publish_to", "back_up_to")
@@ -32,6 +33,7 @@ class Settings(BaseSettings):
     teams_file: Path | None = None
     systems: dict[SystemName, dict[str, Any]] = {}
     feeds: FeedSettings = FeedSettings()
+    sources: ClaimSources = ClaimSources()
     sampler: SamplerSettings = SamplerSettings()
     elo_history_from: date = date(1993, 1, 1)
     catch_up_months: NonNegativeInt | None = None

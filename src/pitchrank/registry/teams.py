@@ -57,6 +57,11 @@ class Registry:
         """The registry with more spellings. One that it already knows keeps its meaning."""
         return replace(self, spellings=_follow(_keyed(aliases) | self.spellings))
 
+    def team_of(self, code: str) -> str | None:
+        """The team with this FIFA code, or the one that the user's alias gives it to."""
+        aliased = name_key(code) in self.aliased
+        return self.spellings[name_key(code)] if aliased else self.codes.get(code)
+
     def count_members(self, days: pd.Index, among: Collection[str] | None = None) -> np.ndarray:
         """How many teams, or how many of those in `among`, were in FIFA on each day."""
         spells = self.spells[self.spells["member"]]
@@ -107,7 +112,8 @@ def load_registry(
     codes = dict(zip(coded["fifa_code"], coded["team"], strict=True))
     if teams_file is None:
         other = tomllib.loads((files(__package__) / "spellings.toml").read_text("utf-8"))
-        spellings |= {name_key(n): team for team, ns in other["spellings"].items() for n in ns}
+        for team, names in other["spellings"].items():
+            spellings |= dict.fromkeys(map(name_key, [team, *names]), team)
         codes |= other["codes"]
     spellings = _follow(spellings | _keyed(aliases))
     _keep_registered(set(spells["team"]), spellings)

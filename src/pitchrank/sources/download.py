@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import io
 import zlib
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -14,6 +15,7 @@ import httpx
 from pydantic import BaseModel, ConfigDict, NonNegativeFloat, PositiveFloat, PositiveInt
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type, stop_after_attempt
 
+from pitchrank import clock
 from pitchrank.errors import RefusedError
 from pitchrank.sources import raw
 from pitchrank.sources.raw import RawFile, Receipt
@@ -69,6 +71,12 @@ def origin_of(url: httpx.URL) -> str:
     return str(url.copy_with(userinfo=b"", query=None, fragment=None))
 
 
+def address_beneath(base: httpx.URL, name: str) -> httpx.URL:
+    """That of the file of this name in the folder at `base`, whose query goes along."""
+    path, mark, query = base.raw_path.partition(b"?")
+    return base.copy_with(raw_path=path.rstrip(b"/") + b"/" + name.encode() + mark + query)
+
+
 def open_client(limits: Limits) -> httpx.AsyncClient:
     connect = min(limits.timeout_seconds, CONNECT_SECONDS)
     # One of FIFA's addresses refuses an agent that does not start this way.
@@ -87,32 +95,42 @@ class Downloader:
     limits: Limits
     raw_dir: Path
 
-    def kept(self, name: str, url: httpx.URL) -> RawFile | None:
-        """What the address last served, if that is still on disk."""
+    def kept(self, name: str, url: httpx.URL, since: datetime | None = None) -> RawFile | None:
+        """What the address last served, if that is still on disk and is no older than `since`."""
         receipt = raw.load_receipt(self.raw_dir, str(url))
-        return raw.find(self.raw_dir, name, origin_of(url), receipt.sha256) if receipt else None
+        if not receipt or (since and receipt.timestamp < since.timestamp()):
+            return None
+        return raw.find(self.raw_dir, name, origin_of(url), receipt.sha256)
 
-    async def file(self, name: str, url: httpx.URL) -> RawFile:
-        """Download and keep a file, unless the server says that the kept one is current."""
-        kept, receipt = self.kept(name, url), raw.load_receipt(self.raw_dir, str(url))
-        response, content = await self._get(url, receipt.conditions if kept and receipt else {})
-        if kept and response.status_code == httpx.codes.NOT_MODIFIED:
-            return kept
-        file = raw.store(self.raw_dir, name, origin_of(url), content)
-        headers = response.headers
-        conditions = {
-            ask: headers[told]
-            for told, ask in CONDITIONS.items()
-            if told in headers and headers[told].isascii()
-        }
-        raw.save_receipt(self.raw_dir, str(url), Receipt(file.sha256, conditions))
+    async def file(
+        self,
+        name: str,
+        url: httpx.URL,
+        check: Callable[[RawFile], None] | None = None,
+        headers: Mapping[str, str] = {},
+    ) -> RawFile:
+        """Download and keep a file, unless the server says that the kept one is current.
+
+        If `check` raises, the reply is not remembered as the address's file.
+        """
+        file, receipt = self.kept(name, url), raw.load_receipt(self.raw_dir, str(url))
+        conditions = receipt.conditions if file and receipt else {}
+        response, content = await self._get(url, {**headers, **conditions})
+        if not file or response.status_code != httpx.codes.NOT_MODIFIED:
+            file = raw.store(self.raw_dir, name, origin_of(url), content)
+            if check:
+                check(file)
+            conditions = {
+                ask: response.headers[told]
+                for told, ask in CONDITIONS.items()
+                if told in response.headers and response.headers[told].isascii()
+            }
+        receipt = Receipt(file.sha256, conditions, clock.now().timestamp())
+        raw.save_receipt(self.raw_dir, str(url), receipt)
         return file
 
     async def beneath(self, base: httpx.URL, name: str) -> RawFile:
-        """The file of this name in the folder at `base`, whose query goes along."""
-        path, mark, query = base.raw_path.partition(b"?")
-        address = path.rstrip(b"/") + b"/" + name.encode() + mark + query
-        return await self.file(name, base.copy_with(raw_path=address))
+        return await self.file(name, address_beneath(base, name))
 
     async def _get(self, url: httpx.URL, headers: dict[str, str]) -> tuple[httpx.Response, bytes]:
         retrying = AsyncRetrying(

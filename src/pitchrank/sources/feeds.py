@@ -69,11 +69,11 @@ def keep_edits(path: Path, limits: Limits, raw_dir: Path) -> list[RawFile]:
     """The user's edits, kept like a download. No file, or an empty one, holds none."""
     if not path.exists():
         return []
-    file = _keep(EDITS, path, limits, raw_dir, "Make it a readable file, or move it away.")
+    file = keep_file(EDITS, path, limits, raw_dir, "Make it a readable file, or move it away.")
     return [file] if file.path.read_bytes().removeprefix(BOM_UTF8).strip() else []
 
 
-def _keep(name: str, path: Path, limits: Limits, raw_dir: Path, remedy: str) -> RawFile:
+def keep_file(name: str, path: Path, limits: Limits, raw_dir: Path, remedy: str) -> RawFile:
     try:
         with path.open("rb") as file:
             content = file.read(limits.max_bytes + 1)
@@ -87,7 +87,9 @@ def _keep(name: str, path: Path, limits: Limits, raw_dir: Path, remedy: str) -> 
 async def _copy(source: Path, limits: Limits, raw_dir: Path) -> Delivery:
     async def read(name: str) -> RawFile:
         remedy = f"--source takes a folder that holds {RESULTS}, a results table, or a URL."
-        return _keep(name, source / name if source.is_dir() else source, limits, raw_dir, remedy)
+        return keep_file(
+            name, source / name if source.is_dir() else source, limits, raw_dir, remedy
+        )
 
     return await _whole_folder(read) if source.is_dir() else Delivery([await read(RESULTS)])
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,6 +20,8 @@ SQUAD_VALUES = "squad_values.csv"
 PLAYERS = "players.csv.gz"
 VALUATIONS = "player_valuations.csv.gz"
 VERSIONS_KEPT = 10
+# Files that are named for the days that they cover count as versions of one, or they would pile up.
+PAGE_OF_DAYS = r"[\d-]{10}_[\d-]{10}_\d+"
 
 
 @dataclass(frozen=True)
@@ -33,10 +36,11 @@ class RawFile:
 
 @dataclass(frozen=True)
 class Receipt:
-    """What an address last served, and the headers that ask whether it still does."""
+    """What an address last served, the headers that ask whether it still does, and when."""
 
     sha256: str
     conditions: dict[str, str]
+    timestamp: float = 0
 
 
 def store(raw_dir: Path, name: str, origin: str, content: bytes) -> RawFile:
@@ -72,7 +76,8 @@ def prune(raw_dir: Path, keep: set[str]) -> None:
     """
     versions = defaultdict(list)
     for note in sorted(raw_dir.glob("*.json"), key=lambda path: path.stat().st_mtime_ns):
-        versions[_read_json(note).get("name")].append(note.stem)
+        name = _read_json(note).get("name", "")
+        versions[re.sub(PAGE_OF_DAYS, "", name)].append(note.stem)
     kept = keep.union(*(hashes[-VERSIONS_KEPT:] for hashes in versions.values()))
     for path in raw_dir.glob("[0-9a-f]" * 64 + "*"):
         sha256 = _read_json(path).get("sha256") if path.suffix == ".receipt" else path.stem

@@ -69,7 +69,7 @@ def read_table(
 
     `headings` lists what files may call a column, the usual name first.
     """
-    lines = _read_lines(file)
+    lines = read_lines(file)
     if optional:
         header = _find_header(file, lines, [headings.get(c, [c]) for c in columns])[2]
         keys = set(map(_heading_key, header))
@@ -130,7 +130,7 @@ def _content(file: RawFile) -> bytes:
     return content
 
 
-def _read_lines(file: RawFile) -> list[str]:
+def read_lines(file: RawFile) -> list[str]:
     content = _content(file)
     if (count := max(content.count(b"\n"), content.count(b"\r"))) > limits.MOST_LINES:
         raise refusal(file, f"it has {count:,} lines (limit {limits.MOST_LINES:,})", limits.REMEDY)

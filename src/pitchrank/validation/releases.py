@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 from pitchrank.errors import RefusedError
-from pitchrank.names import name_key
 from pitchrank.registry import Registry
 from pitchrank.registry.tournaments import OTHER_DATASET
 from pitchrank.sources.dates import read_dates
@@ -97,11 +96,6 @@ def review_releases(
 
 def _read_rows(table: TextTable, registry: Registry, now: datetime) -> pd.DataFrame:
     """The ranked rows as values. FIFA lists some teams with no rank."""
-
-    def team(code: str) -> str | None:
-        aliased = name_key(code) in registry.aliased
-        return registry.spellings[name_key(code)] if aliased else registry.codes.get(code)
-
     is_ranked = table.cells["rank"] != ""
     if not is_ranked.any():
         raise refusal(table.file, "it ranks no team", "Check the source, or try again later")
@@ -111,7 +105,7 @@ def _read_rows(table: TextTable, registry: Registry, now: datetime) -> pd.DataFr
     return pd.DataFrame(
         {
             "release_date": dates,
-            "team": by_value(codes, team),
+            "team": by_value(codes, registry.team_of),
             "fifa_code": codes,
             "rank": ranks,
             "points": points,
