@@ -19,6 +19,7 @@ from pitchrank.orchestration.wiring import (
 from pitchrank.steps.backfill import fill_period
 from pitchrank.steps.guard import guard
 from pitchrank.steps.publish import check_and_publish
+from pitchrank.steps.reconcile import reconcile
 from pitchrank.steps.share import share
 
 
@@ -33,6 +34,7 @@ def backfill(
 ) -> Summary:
     """Restate more past months, each blind to later matches, and publish them."""
     with reported_run("backfill", home, dataset, keeps_date=True) as run:
+        step(reconcile)(run)
         replays = fill_period(
             run, systems, since, until, exact, TaskFanOut(run.settings.dask_address)
         )

@@ -20,6 +20,7 @@ from pitchrank.query.listing import Listing
 from pitchrank.steps.backtest import compare_systems
 from pitchrank.steps.guard import guard
 from pitchrank.steps.publish import check_and_publish
+from pitchrank.steps.reconcile import reconcile
 from pitchrank.steps.restate import restate
 from pitchrank.steps.share import share
 
@@ -42,6 +43,7 @@ def backtest(
 ) -> list[Listing] | State[Any]:
     """Forecast each month from the matches before it, and put the scores on the scoreboard."""
     with reported_run("backtest", home, dataset, keeps_date=True) as run:
+        step(reconcile)(run)
         fan_out, path = TaskFanOut(run.settings.dask_address), Path(out) if out else None
         scores = compare_systems(
             run, systems, since, until or run.as_of, changes or [], baseline, path, fan_out, eve

@@ -12,8 +12,16 @@ from pitchrank.orchestration.wiring import (
     retrying_downloads,
     step,
 )
-from pitchrank.steps.ingest import download, store_releases, store_results, store_squads
+from pitchrank.steps.ingest import (
+    download_feed,
+    download_tables,
+    prune_raw_files,
+    store_releases,
+    store_squads,
+)
+from pitchrank.steps.reconcile import reconcile
 from pitchrank.steps.run import Run
+from pitchrank.steps.sources import download_claims, take_in_claims, take_in_feed
 
 
 @flow(name="ingest", timeout_seconds=RUN_SECONDS)
@@ -23,14 +31,31 @@ def ingest(
     source: Source = None,
     accept_changes: AcceptChanges = False,
 ) -> Summary:
-    """Download the feeds, validate them and store them. Nothing is published."""
+    """Download from every source, validate, store and reconcile. Nothing is published."""
     with reported_run("ingest", home, dataset) as run:
         take_in(run, source, accept_changes)
     return ending(run, run.summary)
 
 
 def take_in(run: Run, source: str | None, accept_changes: bool) -> None:
-    delivery = step(download, **retrying_downloads())(run, source)
-    step(store_results)(run, delivery, accept_changes)
-    step(store_releases)(run, delivery)
-    step(store_squads)(run, delivery, accept_changes)
+    """Download from every source side by side, store what each claims, and reconcile them."""
+    prune_raw_files(run)
+    retrying, others = retrying_downloads(), run.settings.sources.of(run.home.dataset)
+    downloads = [
+        step(download_claims, name=f"download_{other.name}", **retrying).submit(run, other, source)
+        for other in others
+    ]
+    # A folder's FIFA releases and squad values come with its results, and stand or fall with them.
+    tables = None if source else step(download_tables).submit(run)
+    delivery = None
+    if run.settings.sources.feed.enabled:
+        feed = step(download_feed, **retrying).submit(run, source)
+        delivery = step(take_in_feed)(run, feed.result, accept_changes)
+    for other, download in zip(others, downloads, strict=True):
+        step(take_in_claims, name=f"take_in_{other.name}")(
+            run, other, download.result, accept_changes
+        )
+    if delivery := tables.result() if tables else delivery:
+        step(store_releases)(run, delivery)
+        step(store_squads)(run, delivery, accept_changes)
+    step(reconcile)(run, has_downloaded=True)

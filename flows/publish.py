@@ -15,6 +15,7 @@ from pitchrank.orchestration.wiring import (
 )
 from pitchrank.steps.guard import guard
 from pitchrank.steps.publish import check_and_publish
+from pitchrank.steps.reconcile import reconcile
 from pitchrank.steps.restate import restate
 from pitchrank.steps.share import share
 from pitchrank.steps.snapshot import take_snapshots
@@ -30,6 +31,7 @@ def publish(
 ) -> Summary:
     """Snapshot each system, check the outputs, and publish the database and the report."""
     with reported_run("publish", home, dataset, as_of) as run:
+        step(reconcile)(run)
         replays = restate(run, TaskFanOut(run.settings.dask_address))
         step(guard)(run, replays, accept_changes)
         step(take_snapshots)(run, replays)

@@ -13,6 +13,7 @@ from pitchrank.orchestration.wiring import (
     step,
 )
 from pitchrank.steps.guard import guard
+from pitchrank.steps.reconcile import reconcile
 from pitchrank.steps.restate import restate
 
 
@@ -25,6 +26,7 @@ def rate(
 ) -> Summary:
     """Rate the new matches, and redo the months that a change reaches. Nothing is published."""
     with reported_run("rate", home, dataset, as_of) as run:
+        step(reconcile)(run)
         replays = restate(run, TaskFanOut(run.settings.dask_address))
         step(guard)(run, replays, accept_changes)
     return ending(run, run.summary)

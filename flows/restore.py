@@ -16,6 +16,7 @@ from pitchrank.orchestration.wiring import (
     step,
 )
 from pitchrank.steps.publish import check_and_publish
+from pitchrank.steps.reconcile import reconcile
 from pitchrank.steps.restate import restate
 from pitchrank.steps.share import share
 from pitchrank.warehouse import backups
@@ -34,6 +35,7 @@ def restore(
         run.say(f"Restored {backups.describe(found)}.")
         if run.home.replaced.exists():
             run.say(f"What it replaced is in {run.home.replaced}.")
+        step(reconcile)(run)
         restate(run, TaskFanOut(run.settings.dask_address))
         step(check_and_publish)(run)
         step(share)(run, take_over, sending=take_over)

@@ -3,6 +3,7 @@
 import shutil
 from contextlib import contextmanager
 from datetime import UTC, date, datetime, time
+from functools import partial
 
 import pandas as pd
 import time_machine
@@ -45,12 +46,22 @@ def add_settings(home, text):
 
 
 def store(run, source, accept_changes=False):
-    from pitchrank.steps import ingest
+    """What `flows.ingest.take_in` does, one download after another."""
+    from pitchrank.steps import ingest, sources
+    from pitchrank.steps.reconcile import reconcile
 
-    delivery = ingest.download(run, source and str(source))
-    ingest.store_results(run, delivery, accept_changes)
-    ingest.store_releases(run, delivery)
-    ingest.store_squads(run, delivery, accept_changes)
+    source, delivery = source and str(source), None
+    ingest.prune_raw_files(run)
+    if run.settings.sources.feed.enabled:
+        download = partial(ingest.download_feed, run, source)
+        delivery = sources.take_in_feed(run, download, accept_changes)
+    for other in run.settings.sources.of(run.home.dataset):
+        download = partial(sources.download_claims, run, other, source)
+        sources.take_in_claims(run, other, download, accept_changes)
+    if delivery := delivery if source else ingest.download_tables(run):
+        ingest.store_releases(run, delivery)
+        ingest.store_squads(run, delivery, accept_changes)
+    reconcile(run, has_downloaded=True)
 
 
 def run_daily(home, source, as_of=END, accept_changes=False):

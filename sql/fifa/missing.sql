@@ -6,7 +6,7 @@ from fifa_missing_matches
 where
     release_date > (
         select max(matches.match_date) from matches
-        where matches.source = 'feed'
+        where matches.source != 'edit'
     )
     or release_date = (select max(checks.release_date) from fifa_release_checks as checks)
 group by release_date

@@ -5,7 +5,7 @@ with releases as (
 
 feed_days as (
     select distinct match_date from matches
-    where source = 'feed'
+    where source != 'edit'
 ),
 
 -- The feed may since have filled the gap before an edit, unseen by a live forecast.

@@ -3,7 +3,7 @@
 -- their day and before the feed had them.
 with announced as (
     select
-        fixtures.*,
+        fixtures.* exclude (month_only, source),
         newest.system,
         newest.run_id as forecaster_run_id,
         newest.last_match_date,
@@ -14,6 +14,7 @@ with announced as (
     cross join newest_forecasters as newest
     where
         fixtures.match_date >= $day
+        and not fixtures.month_only
         and not exists (
             select 1 from forecasts
             inner join teams as home on forecasts.home_team_id = home.team_id
@@ -41,7 +42,10 @@ arrivals as (
 
 arrived as (
     select
-        matches.* exclude (match_id, home_score, away_score, shootout_winner, awarded, source),
+        matches.* exclude (
+            match_id, home_score, away_score, shootout_winner, awarded, source, confirmed,
+            played_home_score, played_away_score
+        ),
         forecasters.system,
         forecasters.run_id as forecaster_run_id,
         forecasters.last_match_date,

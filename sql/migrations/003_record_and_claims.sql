@@ -83,3 +83,187 @@ create table milestones (
     milestone text not null,
     state_key text not null
 );
+
+-- What each source says of each match, or with no score of each fixture, and the run that stored it.
+create table claims (
+    source text not null,
+    run_id integer not null,
+    match_date date not null,
+    home_team text not null,
+    away_team text not null,
+    home_score integer,
+    away_score integer,
+    tournament text not null,
+    city text not null,
+    country text not null,
+    neutral boolean not null,
+    shootout_winner text,
+    awarded boolean not null default false,
+    month_only boolean not null default false
+);
+
+insert into claims by name
+select
+    * exclude (tournament_class, home_confederation, away_confederation),
+    'feed' as source,
+    0 as run_id
+from feed_matches;
+
+insert into claims by name
+select
+    * exclude (tournament_class, home_confederation, away_confederation),
+    'feed' as source,
+    0 as run_id
+from fixtures;
+
+drop view feed_matches;
+
+drop table overruled_matches;
+
+create view feed_matches as
+select * exclude (source, run_id, month_only) from claims
+where source = 'feed' and home_score is not null;
+
+-- The day on which each source was last read and accepted.
+create table source_reads (source text primary key, read_on date not null);
+
+-- What reconciling makes of the claims. An awarded match may have the score that was played.
+alter table matches add column confirmed boolean default false;
+
+alter table matches add column played_home_score integer;
+
+alter table matches add column played_away_score integer;
+
+alter table fixtures add column month_only boolean default false;
+
+alter table fixtures add column source text default 'feed';
+
+create table match_claims (
+    source text not null,
+    match_id bigint,
+    match_date date not null,
+    home_team text not null,
+    away_team text not null,
+    home_score integer not null,
+    away_score integer not null,
+    tournament text not null,
+    city text not null,
+    country text not null,
+    neutral boolean not null,
+    doubt text
+);
+
+create table match_disputes (
+    match_id bigint not null,
+    field text not null,
+    chosen text not null,
+    other text not null,
+    chosen_source text not null,
+    other_source text not null,
+    reason text not null
+);
+
+-- Whether the user's edits made a change.
+alter table match_changes add column is_edit boolean default false;
+
+-- The last download of each feed that a ranking still on record was made from.
+create view good_downloads as
+with standing as (
+    select * from runs
+    where flow != 'retract' and run_id not in (select retractions.run_id from retractions)
+),
+
+ranked as (
+    select max(run_id) as run_id from standing
+    where run_id in (select snapshots.run_id from snapshots)
+)
+
+select downloads.* from downloads
+inner join standing on downloads.run_id = standing.run_id
+where
+    standing.run_id <= (select ranked.run_id from ranked)
+    or (standing.flow = 'weekly' and standing.outcome in ('succeeded', 'degraded'))
+qualify downloads.run_id = max(downloads.run_id) over (partition by downloads.feed);
+
+-- A forecast stands for a match under any source's date for it.
+drop view matched_forecasts;
+
+create view matched_forecasts as
+with dates as (
+    select
+        match_id,
+        match_date
+    from matches
+    union
+    select
+        match_id,
+        match_date
+    from match_claims
+),
+
+played as (
+    select
+        matches.match_id,
+        dates.match_date,
+        home.team_id as home_team_id,
+        away.team_id as away_team_id
+    from matches
+    inner join dates on matches.match_id = dates.match_id
+    inner join teams as home on matches.home_team = home.team
+    inner join teams as away on matches.away_team = away.team
+    where dates.match_date >= (select min(forecasts.made_on) from forecasts)
+),
+
+candidates as (
+    select
+        played.match_id,
+        forecasts.*,
+        forecasts.forecaster_run_id in (select retractions.run_id from retractions) as is_retracted,
+        played.home_team_id != forecasts.home_team_id as swapped,
+        abs(played.match_date - forecasts.match_date) as days_moved
+    from played
+    inner join forecasts
+        on
+            least(played.home_team_id, played.away_team_id)
+            = least(forecasts.home_team_id, forecasts.away_team_id)
+            and greatest(played.home_team_id, played.away_team_id)
+            = greatest(forecasts.home_team_id, forecasts.away_team_id)
+            and abs(played.match_date - forecasts.match_date) <= 1
+            and played.match_date >= forecasts.made_on
+            and (
+                played.match_date = forecasts.match_date
+                or played.match_date > forecasts.last_match_date
+            )
+)
+
+select
+    match_id,
+    basis,
+    system,
+    made_on,
+    last_match_date,
+    is_retracted,
+    p_draw,
+    if(swapped, p_away, p_home) as p_home,
+    if(swapped, p_home, p_away) as p_away
+from candidates
+qualify row_number() over (
+    partition by match_id, system
+    order by is_retracted asc, days_moved asc, run_id desc, swapped asc
+) = 1;
+
+update problems set topic = 'source feed'
+where topic = 'results';
+
+-- The guard compares the scores that were played too.
+alter table guarded_matches add column played_home_score integer;
+
+alter table guarded_matches add column played_away_score integer;
+
+create or replace view guardable_matches as
+select
+    * exclude (
+        match_id, tournament_class, home_confederation, away_confederation, shootout_winner, source,
+        confirmed
+    )
+from matches;

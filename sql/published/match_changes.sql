@@ -1,7 +1,7 @@
 -- One row for each match that a download added, corrected or removed.
 create table match_changes as
 select
-    changes.*,
+    changes.* exclude (is_edit),
     home.team_id as home_team_id,
     away.team_id as away_team_id,
     matches.match_id

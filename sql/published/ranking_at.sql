@@ -12,7 +12,7 @@ create macro ranking_at(of_system, on_date) as table
             ) as last_match_date,
             (
                 select max(match_date) from matches
-                where match_date <= cast(on_date as date) and source = 'feed'
+                where match_date <= cast(on_date as date) and source != 'edit'
             ) as last_feed_date,
             (
                 select max(release_date) from fifa_rankings

@@ -6,7 +6,7 @@ with releases as (
 
 feed_days as (
     select distinct match_date from matches
-    where source = 'feed'
+    where source != 'edit'
 ),
 
 published as (

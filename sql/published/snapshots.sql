@@ -6,7 +6,7 @@ with releases as (
 
 feed_days as (
     select distinct match_date from matches
-    where source = 'feed'
+    where source != 'edit'
 ),
 
 -- A later run may show a retracted run's fit. A filter's ratings do not come from its fit.

@@ -44,6 +44,8 @@ class Health:
     quarantined_rows: int = 0
     fits: list[dict[str, Any]] = field(default_factory=list)
     edit_notices: list[str] = field(default_factory=list)
+    sources: list[dict[str, Any]] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
     analyst_files: list[str] = field(default_factory=list)
     stopped_after_days: int = 9
 
@@ -134,7 +136,7 @@ class Health:
             warnings.append(
                 f"The squad values end on {self.squad_values_date}, and count for less as they age."
             )
-        warnings += self.edit_notices
+        warnings += self.doubts + self.edit_notices
         return warnings + [
             f"An analyst's changes to an earlier publication are kept in {name}."
             for name in self.analyst_files

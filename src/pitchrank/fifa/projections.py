@@ -18,9 +18,6 @@ def projections(
     An `imagined` match takes the place of any between the same teams on its day.
     """
     since = since or rules_of(dataset).since
-    releases: dict[date, dict[str, FifaStanding]] = defaultdict(dict)
-    for day, team, points, rank in db.run("fifa/releases.sql", since=since - IDLE).fetchall():
-        releases[day][team] = FifaStanding(points, rank)
     entries = [
         CountedMatch(
             FifaMatch(*match),
@@ -35,4 +32,12 @@ def projections(
         replaced = {match.meeting for match in imagined}
         entries = [entry for entry in entries if entry.match.meeting not in replaced]
         entries = sorted([*entries, *map(CountedMatch, imagined)], key=lambda e: e.match.match_date)
-    return list(project(dataset, releases, entries, since))
+    return list(project(dataset, read_releases(db, since), entries, since))
+
+
+def read_releases(db: Database, since: date) -> dict[date, dict[str, FifaStanding]]:
+    """The releases that projecting from a day on needs."""
+    releases: dict[date, dict[str, FifaStanding]] = defaultdict(dict)
+    for day, team, points, rank in db.run("fifa/releases.sql", since=since - IDLE).fetchall():
+        releases[day][team] = FifaStanding(points, rank)
+    return releases

@@ -62,6 +62,7 @@ class Projection:
     release_date: date | None
     table: dict[str, FifaStanding]
     listed: set[str]
+    has_stakes: bool = True
     sides: list[Side] = field(default_factory=list)
 
     def play(self, entry: CountedMatch, terms: Terms) -> None:
@@ -70,11 +71,12 @@ class Projection:
         if not self._counts(match):
             return
         weight = formula.importance(match, terms, table)
-        stakes = formula.at_stake(match, terms, table, entry.expected_goals)
+        stakes = self.has_stakes and formula.at_stake(match, terms, table, entry.expected_goals)
         for own, points in enumerate(formula.exchange(match, terms, table)):
             chances = entry.chances and (entry.chances[::-1] if own else entry.chances)
-            expected = sum(map(mul, chances, stakes[own])) if chances else None
-            self._move(match, own, terms.stage, weight, points, expected, *stakes[own])
+            at_stake = stakes[own] if stakes else ()
+            expected = sum(map(mul, chances, at_stake)) if chances else None
+            self._move(match, own, terms.stage, weight, points, expected, *at_stake)
 
     def overturn(self, played: FifaMatch, awarded: FifaMatch, terms: Terms) -> None:
         """Give each side the difference that the awarded score makes."""
@@ -113,7 +115,11 @@ class Projection:
 
 
 def project(
-    dataset: str, releases: Mapping[date, Table], entries: Sequence[CountedMatch], since: date
+    dataset: str,
+    releases: Mapping[date, Table],
+    entries: Sequence[CountedMatch],
+    since: date,
+    has_stakes: bool = True,
 ) -> Iterator[Projection]:
     """A projection from each release from `since` on. Of the next release it knows only the date.
 
@@ -146,7 +152,7 @@ def project(
         # A team still listed after its time ran out has played a match that the feed lacks.
         idle = {t for t, last in last_played.items() if day <= last + IDLE < (following or day)}
         listed = releases[day].keys() - idle
-        projection = Projection(FORMULAS[dataset], day, following, dict(known), listed)
+        projection = Projection(FORMULAS[dataset], day, following, dict(known), listed, has_stakes)
         for entry, terms in counted[number + 1]:
             projection.play(entry, terms)
         for played, awarded, terms in rulings[number + 1]:

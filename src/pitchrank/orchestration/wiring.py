@@ -59,11 +59,11 @@ forward_logs()
 
 
 def step(
-    work: Callable[Arguments, Result], seconds: float = STEP_SECONDS, **retrying: Any
+    work: Callable[Arguments, Result], seconds: float = STEP_SECONDS, **options: Any
 ) -> Task[Arguments, Result]:
     """A step as a task. It reads and writes the warehouse, so Prefect must not cache it."""
     return Task(
-        work, cache_policy=NO_CACHE, persist_result=False, timeout_seconds=seconds, **retrying
+        work, cache_policy=NO_CACHE, persist_result=False, timeout_seconds=seconds, **options
     )
 
 

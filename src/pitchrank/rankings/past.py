@@ -9,11 +9,19 @@ import pandas as pd
 
 from pitchrank.months import month_end, months_between, shifted
 from pitchrank.rankings.standings import Standing, Standings
-from pitchrank.ratings.history import History
+from pitchrank.ratings.history import PLAYED_SCORES, SCORES, History
 from pitchrank.ratings.sequential import Schedule
 from pitchrank.ratings.system import RatingSystem
 
-HINDSIGHT = ["home_score", "away_score", "shootout_winner", "match_id", "awarded", "source"]
+HINDSIGHT = [
+    *SCORES,
+    *PLAYED_SCORES,
+    "shootout_winner",
+    "match_id",
+    "awarded",
+    "source",
+    "confirmed",
+]
 
 
 @dataclass(frozen=True, eq=False)

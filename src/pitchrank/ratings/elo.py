@@ -14,7 +14,7 @@ from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat
 
 from pitchrank.ratings import ordered_logit, wwr
 from pitchrank.ratings.chances import results
-from pitchrank.ratings.history import History
+from pitchrank.ratings.history import History, as_played
 from pitchrank.ratings.sequential import (
     Account,
     Checkpoint,
@@ -132,7 +132,8 @@ class Elo(SequentialSystem):
             table.played.setdefault(team, 0)
 
     def replay(self, history: History, start: Checkpoint | None = None) -> Iterator[PlayedMonth]:
-        replay = _Replay(self, history.matches, start)
+        matches = history.matches if self.rates_awarded else as_played(history.matches)
+        replay = _Replay(self, matches, start)
         for month, rows in replay.schedule.since(start).items():
             replay.play(month.year, rows)
             yield PlayedMonth(

@@ -13,11 +13,25 @@ from numpy.typing import NDArray
 from pitchrank.keys import content_key, row_hashes
 
 SIDES = ("home", "away")
+SCORES = ("home_score", "away_score")
+PLAYED_SCORES = ("played_home_score", "played_away_score")
 KNOWN_ON = {"matches": "match_date", "releases": "release_date", "squads": "value_date"}
 """Each table's column for the day on which a row became known. The table is sorted by it."""
 
 Columns = Mapping[str, Sequence[str]]
 """Some columns of some of the tables."""
+
+
+def as_played(matches: pd.DataFrame) -> pd.DataFrame:
+    """An awarded match whose score on the pitch is known becomes an ordinary one, with that."""
+    known = matches[PLAYED_SCORES[0]].notna()
+    if not known.any():
+        return matches
+    scores = {
+        official: matches[played].fillna(matches[official]).astype(matches[official].dtype)
+        for official, played in zip(SCORES, PLAYED_SCORES, strict=True)
+    }
+    return matches.assign(**scores, awarded=matches["awarded"] & ~known)
 
 
 def last_years(matches: pd.DataFrame, years: float) -> pd.DataFrame:
@@ -53,13 +67,20 @@ class History:
     """All that a system may learn from.
 
     `matches` has the columns of the published table, with "" for no confederation. Within a day
-    it is sorted by content. `releases` holds FIFA's tables: release_date, team, rank and points.
+    it is sorted by content, and the `PLAYED_SCORES` may be left out.
+    `releases` holds FIFA's tables: release_date, team, rank and points.
     `squads` has what the teams' players were worth: value_date, team and a value above zero.
     """
 
     matches: pd.DataFrame
     releases: pd.DataFrame
     squads: pd.DataFrame = field(default_factory=_no_squads)
+
+    def __post_init__(self) -> None:
+        if lacking := [column for column in PLAYED_SCORES if column not in self.matches]:
+            object.__setattr__(
+                self, "matches", self.matches.assign(**dict.fromkeys(lacking, np.nan))
+            )
 
     @property
     def first_match_date(self) -> date:

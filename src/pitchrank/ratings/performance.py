@@ -13,7 +13,7 @@ from pydantic import Field
 from pitchrank.keys import content_key
 from pitchrank.ratings.bayesian import Sampled
 from pitchrank.ratings.chances import results
-from pitchrank.ratings.history import History, last_years, window_keys
+from pitchrank.ratings.history import History, as_played, last_years, window_keys
 from pitchrank.ratings.sequential import Checkpoint
 from pitchrank.ratings.system import Estimate, Floats, RefittedSystem
 from pitchrank.ratings.whitening import whitening
@@ -104,7 +104,8 @@ class Performance(RefittedSystem, Sampled):
 
 def _played(history: History) -> History:
     """An awarded score says nothing of how the sides performed."""
-    return replace(history, matches=history.matches[~history.matches["awarded"]])
+    matches = as_played(history.matches)
+    return replace(history, matches=matches[~matches["awarded"]])
 
 
 def _ratings(draws: Draws) -> Floats:

@@ -14,13 +14,13 @@ from pydantic import BaseModel, ConfigDict
 
 from pitchrank.keys import code_key, content_key
 from pitchrank.ratings.chances import occasions
-from pitchrank.ratings.history import SIDES, Columns, History
+from pitchrank.ratings.history import PLAYED_SCORES, SIDES, Columns, History
 
 Floats = NDArray[np.float64]
 
 OUTCOMES = occasions.OUTCOMES
 RESULT = ("home_team", "away_team", "home_score", "away_score", "neutral", "tournament_class")
-PLAYED_RESULT = (*RESULT, "awarded")
+PLAYED_RESULT = (*RESULT, "awarded", *PLAYED_SCORES)
 END_OF_TIME = date(2200, 1, 1)
 
 

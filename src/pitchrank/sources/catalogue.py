@@ -14,17 +14,32 @@ from pitchrank.sources.raw import RawFile
 from pitchrank.sources.visits import Visit
 
 
+class FeedSwitch(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    enabled: bool = True
+
+
 class ClaimSources(BaseModel):
-    """The settings under `[sources]`. A field here, under the source's name, registers it."""
+    """The settings under `[sources]`. A field here, under the source's name, registers it.
+
+    Where scores differ and nothing else decides, the source that comes first here stands.
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    eloratings: Eloratings = Eloratings()
     fifa: FifaCalendar = FifaCalendar()
+    eloratings: Eloratings = Eloratings()
+    feed: FeedSwitch = FeedSwitch()
 
     def of(self, dataset: str) -> list[ClaimSource]:
-        """Those that cover the dataset, and are not turned off."""
-        return [source for _, source in self if source.enabled and dataset in source.datasets]
+        """Those beside the feed that cover the dataset, and are not turned off."""
+        others = (source for _, source in self if isinstance(source, ClaimSource))
+        return [source for source in others if source.enabled and dataset in source.datasets]
+
+    def by_trust(self, dataset: str) -> list[str]:
+        """The names of all whose claims count."""
+        return [source.name for source in self.of(dataset)] + ["feed"] * self.feed.enabled
 
 
 def download_files(

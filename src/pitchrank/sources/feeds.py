@@ -57,12 +57,28 @@ Folder = Callable[[str], Awaitable[RawFile]]
 
 
 def fetch(source: str | None, dataset: str, settings: FeedSettings, raw_dir: Path) -> Delivery:
-    """Keep the source's files in `raw_dir`. The default feeds are contacted only with no source."""
+    """Keep the source's files in `raw_dir`. With no source, those are the feed's results."""
     # The portal has a thread of its own, so this also works where an event loop is running.
     with start_blocking_portal() as portal:
         if source is None or "://" in source:
             return portal.call(_download, source, dataset, settings, raw_dir)
         return portal.call(_copy, Path(source).expanduser().absolute(), settings, raw_dir)
+
+
+def fetch_tables(dataset: str, settings: FeedSettings, raw_dir: Path) -> Delivery:
+    """FIFA's releases and the squads' values, from their own addresses, with no results."""
+
+    async def download() -> Delivery:
+        async with open_client(settings) as client:
+            downloader = Downloader(client, settings, raw_dir)
+            delivery = Delivery([], *await FifaFeed(downloader, settings, dataset).fetch())
+            if dataset != "men":
+                return delivery
+            folder = partial(downloader.beneath, httpx.URL(str(settings.squads_url)))
+            return await _with_squads(delivery, folder, PLAYERS, VALUATIONS)
+
+    with start_blocking_portal() as portal:
+        return portal.call(download)
 
 
 def keep_edits(path: Path, limits: Limits, raw_dir: Path) -> list[RawFile]:
@@ -101,7 +117,7 @@ async def _download(
         downloader = Downloader(client, settings, raw_dir)
         try:
             if source is None:
-                return await _default_feeds(downloader, dataset, settings)
+                return await _default_feed(downloader, dataset, settings)
             return await _address(downloader, _parse_url(source))
         except DownloadError as error:
             raise type(error)(
@@ -110,15 +126,10 @@ async def _download(
             ) from None
 
 
-async def _default_feeds(downloader: Downloader, dataset: str, settings: FeedSettings) -> Delivery:
+async def _default_feed(downloader: Downloader, dataset: str, settings: FeedSettings) -> Delivery:
     base = httpx.URL(str(settings.men_url if dataset == "men" else settings.women_url))
     optional = (SHOOTOUTS, FORMER_NAMES) if dataset == "men" else (SHOOTOUTS,)
-    delivery = await _results(partial(downloader.beneath, base), optional)
-    fifa, problem = await FifaFeed(downloader, settings, dataset).fetch()
-    if dataset == "men":
-        folder = partial(downloader.beneath, httpx.URL(str(settings.squads_url)))
-        delivery = await _with_squads(delivery, folder, PLAYERS, VALUATIONS)
-    return replace(delivery, fifa=fifa, fifa_problem=problem)
+    return await _results(partial(downloader.beneath, base), optional)
 
 
 async def _address(downloader: Downloader, url: httpx.URL) -> Delivery:

@@ -44,10 +44,11 @@ def wanted(
     ]
     tested = backtest.months(system, past, lambda m: m >= since or Entry("backtest", m) in requests)
     keys = past.keys(system, sorted({*tables, *(shifted(month, -1) for month in tested)}))
-    entries = {}
+    entries, ids = {}, past.history.matches["match_id"].to_numpy()
     for month in tables:
         standing = past.month_standings[month]
-        entries[Entry("table", month)] = content_key(keys[month], standing.key)
+        own_ids = ids[past.schedule.months.get(month, slice(0))].tobytes()
+        entries[Entry("table", month)] = content_key(keys[month], standing.key, own_ids)
     first_row = past.schedule.months[tested[0]].start if tested else len(past.history.matches)
     hashes = row_hashes(past.history.matches.iloc[first_row:])
     for month in tested:

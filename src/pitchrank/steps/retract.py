@@ -7,7 +7,8 @@ from pitchrank import clock
 from pitchrank.errors import MistakeError, PitchrankError
 from pitchrank.ratings.sequential import SequentialSystem
 from pitchrank.sources import raw
-from pitchrank.steps import guard, ingest
+from pitchrank.steps import guard, sources
+from pitchrank.steps.reconcile import reconcile
 from pitchrank.steps.run import Run
 
 LEEWAY = timedelta(days=1)
@@ -78,6 +79,9 @@ def _withdraw(run: Run, run_id: int, reason: str) -> None:
 def _roll_back_downloads(run: Run) -> None:
     """The restated history follows the stored feeds, so a bad download must go too."""
     rows, is_whole = run.db.rows("feeds/last_good_download.sql"), True
+    withdrawn = set(run.db.column("claims/withdraw.sql"))
+    for source in withdrawn:
+        run.db.run("delete from feeds where feed = $feed", feed=source + sources.CLAIMS)
     for feed in sorted({row["feed"] for row in rows}, reverse=True):
         kept = [
             raw.find(run.home.raw, row["file"], row["origin"], row["sha256"])
@@ -85,14 +89,15 @@ def _roll_back_downloads(run: Run) -> None:
             if row["feed"] == feed
         ]
         if all(kept):
-            ingest.store_again(run, feed, list(filter(None, kept)))
+            sources.store_again(run, feed, list(filter(None, kept)))
         else:
             is_whole = False
             run.say(
                 f"The {feed} files from before it are gone, so the restated history keeps its "
                 "download until the next run."
             )
-    if rows and is_whole:
+    reconcile(run)
+    if (rows or withdrawn) and is_whole:
         guard.let_through(run)
     elif rows:
         run.db.run("delete from guarded_matches")  # so the next run is held to the ranking in force

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from datetime import date
+from datetime import date, timedelta
 from importlib.metadata import version
 from pathlib import Path
 from typing import TypeVar
@@ -36,6 +36,7 @@ logger = logging.getLogger(__name__)
 System = TypeVar("System", bound=RatingSystem)
 
 NOTICES_SAID = 5
+RECENT = timedelta(days=365)
 
 
 class Run:
@@ -151,7 +152,10 @@ class Run:
         """Bring the health up to date with the warehouse, and give the run's ending so far."""
         record, health, db = self.health.runs[0], self.health, self.db
         vanished = db.column("feeds/vanished_members.sql", day=today())
-        health.problems = db.column("runs/problems.sql", systems=list(self.systems))
+        sources = self.settings.sources.by_trust(self.home.dataset)
+        health.problems = db.column("runs/problems.sql", in_use=[*self.systems, *sources])
+        health.sources = db.rows("claims/sources.sql", names=sources)
+        health.doubts = db.column("claims/doubts.sql", since=today() - RECENT, most=NOTICES_SAID)
         health.problems += [
             f"{team}, a FIFA member, has vanished from the feed. If it has a new name, "
             f"map that to it under [aliases] in {self.home.settings.name}."

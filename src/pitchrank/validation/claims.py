@@ -1,7 +1,8 @@
 """Judge the files of a source beside the feed, and give the claims that may be stored."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,15 @@ from pitchrank.sources.claims import Claim, ClaimPeriod, ClaimSource, Reading
 from pitchrank.sources.raw import RawFile
 from pitchrank.sources.tables import refusal
 from pitchrank.validation import gates, quarantine
-from pitchrank.validation.matches import MATCH_TYPES, MEETING, days_ahead, with_pair
+from pitchrank.validation.changes import compare
+from pitchrank.validation.matches import (
+    MATCH_TYPES,
+    MEETING,
+    as_matches,
+    days_ahead,
+    first_due,
+    with_pair,
+)
 from pitchrank.validation.suites import check
 
 CLAIM_TYPES = MATCH_TYPES | {
@@ -31,6 +40,7 @@ class Claims:
     rows: pd.DataFrame
     periods: list[ClaimPeriod]
     quarantine: pd.DataFrame
+    recheck_on: date | None
 
     def replaces(self, earlier: pd.DataFrame) -> pd.Series:
         """Which of the source's earlier claims go: those in a period, and those made anew."""
@@ -49,7 +59,8 @@ def review_claims(
     readings = source.read(files, registry)
     rows = _in_force(readings)
     reasons = pd.Series("", index=rows.index, dtype="str")
-    for failure in reversed(check(_facts(rows, now), f"{source.name}_claims") if len(rows) else []):
+    facts = _facts(rows, now)
+    for failure in reversed(check(facts, f"{source.name}_claims") if len(rows) else []):
         reasons[failure.rows] = failure.reason
     held = rows.assign(reason=reasons)[reasons != ""]
     for number, among in held.groupby("reading"):
@@ -62,7 +73,17 @@ def review_claims(
         _distinct(valid),
         [reading.period for reading in readings if reading.period],
         held[list(quarantine.COLUMNS)].astype(quarantine.COLUMNS).reset_index(drop=True),
+        first_due(facts.assign(match_date=rows["match_date"])),
     )
+
+
+def refuse_large_changes(
+    source: ClaimSource, earlier: pd.DataFrame, claims: pd.DataFrame, registry: Registry
+) -> None:
+    """Hold a source's results to the gates that the feed's must pass."""
+    before, after = (as_matches(rows.dropna(subset="home_score")) for rows in (earlier, claims))
+    tripped = gates.large_changes(before, after, compare(before, after), registry)
+    gates.refuse_if_any(RawFile(source.name, source.name, "", Path()), list(tripped))
 
 
 def _in_force(readings: list[Reading]) -> pd.DataFrame:

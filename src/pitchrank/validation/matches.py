@@ -1,6 +1,6 @@
 """The columns of a match, and what makes two rows the same match."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
 import pandas as pd
@@ -77,3 +77,12 @@ def days_ahead(dates: pd.Series, now: datetime) -> pd.Series:
     """How far each date is beyond the latest one on Earth, which is at UTC+14."""
     today = (now.astimezone(UTC) + timedelta(hours=14)).date()
     return (dates - pd.Timestamp(today)).dt.days
+
+
+def first_due(rows: pd.DataFrame) -> date | None:
+    """When the first of the rows that are `days_ahead` stops being so, in UTC.
+
+    A date first arrives, at UTC+14, on the day before it does in UTC.
+    """
+    early = rows.loc[rows["days_ahead"] > 0, "match_date"]
+    return early.min().date() - timedelta(days=1) if len(early) else None

@@ -15,6 +15,8 @@ from pitchrank.validation.results import NO_REPLAYS_FROM
 NEAR = 0.4
 LIKELY_TYPO = 0.85
 MOST_OF_A_KIND = 25
+# Until then, sides were often at home in a state that had another name than theirs.
+BORDERS_SETTLED = pd.Timestamp("1994-01-01")
 WORTH_TELLING_FROM = pd.Timestamp("1990-01-01")
 
 
@@ -32,6 +34,7 @@ def list_notices(
         *(("unknown_tournament", message) for message in unknown_tournaments(matches, registry)),
         *(("repeated_match", message) for message in _repeats(repeated)),
         *(("neutral_at_home", message) for message in _neutral_at_home(matches, registry)),
+        *(("home_side_abroad", message) for message in _home_abroad(matches, registry)),
         *(("clashing_scores", message) for message in _clashes(matches)),
     ]
     return pd.DataFrame(notices, columns=["kind", "message"], dtype="str")
@@ -62,9 +65,26 @@ def _neutral_at_home(matches: pd.DataFrame, registry: Registry) -> Iterator[str]
         )
 
     rows = matches[matches["neutral"]]
-    hosts = by_value(rows["country"], lambda name: registry.spellings.get(name_key(name), name))
+    hosts = _hosts(rows, registry)
     at_home = (hosts == rows["home_team"]) | (hosts == rows["away_team"])
     return _newest(rows[at_home], say)
+
+
+def _home_abroad(matches: pd.DataFrame, registry: Registry) -> Iterator[str]:
+    def say(row: pd.Series) -> str:
+        return (
+            f"{in_words(row)} was played in {row['country']}, but is not marked neutral. "
+            f"It is rated as a home match of {row['home_team']}."
+        )
+
+    rows = matches[~matches["neutral"] & (matches["match_date"] >= BORDERS_SETTLED)]
+    rows = rows[rows["home_team"].isin(registry.teams)]
+    hosts = _hosts(rows, registry)
+    return _newest(rows[hosts.isin(registry.teams) & (hosts != rows["home_team"])], say)
+
+
+def _hosts(matches: pd.DataFrame, registry: Registry) -> pd.Series:
+    return by_value(matches["country"], lambda name: registry.spellings.get(name_key(name), name))
 
 
 def _clashes(matches: pd.DataFrame) -> Iterator[str]:

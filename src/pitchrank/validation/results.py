@@ -33,10 +33,10 @@ HALF_WORDS = {"tr", "tru", "fa", "fal", "fals"}
 
 
 def read_results(
-    file: RawFile, now: datetime, also: Sequence[str] = ()
+    file: RawFile, now: datetime, also: Sequence[str] = (), optional: Sequence[str] = ()
 ) -> tuple[TextTable, pd.DataFrame]:
-    """The table, and its rows as values by line number. `also` names further columns."""
-    table = read_table(file, [*RESULT_COLUMNS, *also], HEADINGS)
+    """The table, and its rows as values by line number. The last two name further columns."""
+    table = read_table(file, [*RESULT_COLUMNS, *also], HEADINGS, optional)
     _refuse_if_too_varied(table)
     cells = table.cells
     dates = read_dates(table, "match_date")

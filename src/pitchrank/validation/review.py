@@ -1,20 +1,18 @@
 """Judge one download of the results feed against the last accepted one."""
 
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 
 import pandas as pd
 
 from pitchrank.errors import RefusedError
 from pitchrank.registry import Registry
-from pitchrank.sources.raw import EDITS, FORMER_NAMES, GOALSCORERS, RESULTS, SHOOTOUTS, RawFile
+from pitchrank.sources.raw import FORMER_NAMES, GOALSCORERS, RESULTS, SHOOTOUTS, RawFile
 from pitchrank.sources.tables import refusal
 from pitchrank.validation import awarded, gates
 from pitchrank.validation.changes import compare
 from pitchrank.validation.datasets import refuse_foreign_results
-from pitchrank.validation.editing import Edited, apply_edits
-from pitchrank.validation.edits import read_edits
-from pitchrank.validation.matches import MATCH_COLUMNS, as_matches, renamed, teams_in
+from pitchrank.validation.matches import MATCH_COLUMNS, as_matches, first_due, renamed, teams_in
 from pitchrank.validation.naming import Naming
 from pitchrank.validation.notices import list_notices
 from pitchrank.validation.quarantine import Quarantine, list_held
@@ -34,23 +32,19 @@ from pitchrank.validation.strengths import foreign_matches
 
 @dataclass(frozen=True)
 class Review:
-    """An accepted download, with the user's edits made.
+    """An accepted download.
 
-    `overruled` holds the feed's matches that an edit has replaced or removed.
-    `renames` gives stored teams their new names, which `changes` already uses on both sides.
+    `renames` gives stored teams their new names.
     `learnt` maps the feed's new spellings to the registry teams that they stand for.
     `recheck_on` is the first day, in UTC, on which the same files would be judged differently.
     """
 
     matches: pd.DataFrame
-    overruled: pd.DataFrame
     fixtures: pd.DataFrame
     quarantine: pd.DataFrame
-    changes: pd.DataFrame
     renames: dict[str, str]
     learnt: dict[str, str]
     notices: pd.DataFrame
-    edit_notices: pd.DataFrame
     scorers_problem: str | None
     recheck_on: date | None
 
@@ -62,13 +56,11 @@ def review(
     *,
     now: datetime,
     accept_changes: bool,
-    stored: pd.DataFrame | None = None,
     is_new: bool = True,
 ) -> Review:
     """What to store in place of the feed's `previous` matches. Raises RefusedError if nothing may.
 
-    `stored` gives those matches as edited, if they were. `is_new` is false when the results file
-    is the one that was last accepted.
+    `is_new` is false when the results file is the one that was last accepted.
     """
     named = {file.name: file for file in files}
     table, rows = read_results(named[RESULTS], now)
@@ -106,29 +98,16 @@ def review(
         gates.refuse_if_any(table.file, tripped)
 
     fixtures = distinct_fixtures(renamed(fixtures, learnt), teams_in(matches) | registry.teams)
-    edited, dated = Edited.unchanged(matches, fixtures), [rows]
-    if EDITS in named:
-        edits = read_edits(named[EDITS], naming, now)
-        edited = apply_edits(edits, matches, fixtures, registry)
-        quarantines.append(edits.held)
-        dated.append(edits.rows)
-    if EDITS in named or stored is not None:
-        before = previous if stored is None else renamed(as_matches(stored), renames)
-        difference = compare(before, edited.matches)
-
     new_names = renames | {team: spelling for spelling, team in learnt.items()}
     return Review(
-        matches=_with_null_winners(edited.matches[[*MATCH_COLUMNS, "source"]]),
-        overruled=_with_null_winners(edited.overruled[MATCH_COLUMNS]),
-        fixtures=edited.fixtures,
+        matches=matches[MATCH_COLUMNS],
+        fixtures=fixtures,
         quarantine=list_held(quarantines),
-        changes=difference.listing(),
         renames=renames,
         learnt=learnt,
         notices=list_notices(previous, matches, repeated, registry, new_names),
-        edit_notices=pd.DataFrame(edited.notices, columns=["kind", "message"], dtype="str"),
         scorers_problem=scorers_problem,
-        recheck_on=min(filter(None, map(_recheck_on, dated)), default=None),
+        recheck_on=first_due(rows),
     )
 
 
@@ -144,14 +123,3 @@ def _with_awarded(
         except RefusedError as error:
             problem = str(error)
     return matches.assign(awarded=marks), problem
-
-
-def _with_null_winners(matches: pd.DataFrame) -> pd.DataFrame:
-    winners = matches["shootout_winner"]
-    return matches.assign(shootout_winner=winners.astype(object).where(winners != "", None))
-
-
-def _recheck_on(rows: pd.DataFrame) -> date | None:
-    """A date first arrives, at UTC+14, on the day before it does in UTC."""
-    early = rows.loc[rows["days_ahead"] > 0, "match_date"]
-    return early.min().date() - timedelta(days=1) if len(early) else None

@@ -12,7 +12,7 @@ from pitchrank.ratings.goals.priors import Prior
 from pitchrank.ratings.goals.settings import GoalsSettings
 from pitchrank.ratings.goals.squads import Squads
 from pitchrank.ratings.goals.venues import HomeGrounds, locate
-from pitchrank.ratings.history import History
+from pitchrank.ratings.history import History, as_played
 from pitchrank.ratings.sequential import Schedule
 from pitchrank.ratings.system import PLAYED_RESULT, Floats
 
@@ -44,7 +44,8 @@ class Inputs:
 
     @classmethod
     def of(cls, history: History, settings: GoalsSettings) -> "Inputs":
-        matches, awarded = history.matches, history.matches["awarded"].to_numpy(bool)
+        matches = as_played(history.matches)
+        awarded = matches["awarded"].to_numpy(bool)
         schedule, fixtures = Schedule.of(matches), Fixtures.of(occasions(matches), settings)
         hosts = np.where(fixtures.hosted & ~awarded, schedule.sides[:, 0], -1)
         grounds = HomeGrounds(schedule.teams, hosts, fixtures.places)

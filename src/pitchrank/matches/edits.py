@@ -25,14 +25,19 @@ class Edits:
 
 
 def read_edits(file: RawFile, naming: Naming, now: datetime) -> Edits:
-    table, rows = read_results(file, now, also=["action"])
+    table, rows = read_results(file, now, also=["action"], optional=["shootout_winner"])
     held = Quarantine(table)
-    rows = with_pair(naming.apply(rows)).assign(action=rows["action"].str.lower())
+    rows = rows.assign(action=rows["action"].str.lower(), winner=rows.get("shootout_winner", ""))
+    rows = with_pair(naming.apply(rows))
+    rows["shootout_winner"] = winner = rows.pop("winner")
     # A result that is added must say where it was played. Other rows may leave that to the feed.
     is_needed = (rows["action"] == "add") & rows["played"]
     is_blank = table.cells["neutral"] == ""
     facts = rows.assign(
         neutral=rows["neutral"].mask(is_blank, 1),
+        winner_played=(winner == "")
+        | (winner == rows["home_team"])
+        | (winner == rows["away_team"]),
         neutral_read=rows["neutral"].notna() | (is_blank & ~is_needed),
     )
     played, fixtures = valid_rows(held.sift(facts, "edits"), held)

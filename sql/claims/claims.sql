@@ -1,0 +1,2 @@
+-- Every stored claim.
+select * exclude (run_id) from claims;

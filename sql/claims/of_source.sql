@@ -1,0 +1,4 @@
+-- One source's claims.
+select * exclude (source) from claims
+where source = $source
+order by all;
