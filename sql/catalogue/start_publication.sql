@@ -3,9 +3,6 @@ create schema guards;
 
 set memory_limit = $memory;
 
--- Trying these on each column takes time, and they never pay.
-set disabled_compression_methods = 'fsst,alprd,chimp,patas';
-
 -- How derived numbers are rounded, which halves a publication's size. The record never is.
 -- Adding 0 turns a negative zero into a plain one.
 create temporary macro rounded_rating(rating) as round(rating, 2) + 0;

@@ -28,7 +28,7 @@ INCONSISTENCY_SPREAD = 0.25
 MATCH_PRECISION = 0.25
 """Roughly what one result tells of the gap between two teams."""
 
-EFFORT = Effort(warmup=150, draws=1000, adapt_delta=0.65)
+EFFORT = Effort(warmup=150, draws=1800, adapt_delta=0.65)
 MANY_MATCHES = 1000
 """Fewer leave the posterior far from normal, where only small steps are safe."""
 

@@ -1,6 +1,5 @@
 """The filter's inputs and priors as the data of stan/goals.stan, and its draws as ratings."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -19,10 +18,7 @@ from pitchrank.sampling.nuts import Effort, Problem
 
 Numbers = NDArray[np.intp]
 
-EFFORT = Effort(warmup=100, draws=1000, adapt_delta=0.72, step_size=0.25)
-SPARSE_EFFORT = replace(EFFORT, draws=1600)
-MANY_MATCHES = 12_000
-"""With fewer in the window, as among the women, the chains mix half as fast."""
+EFFORT = Effort(warmup=100, draws=1600, adapt_delta=0.72, step_size=0.25)
 PERIOD_ENDS = [0.2, 0.8, 1.8, 3.2, 5, 8, 13]
 """In years before the last month. The oldest period takes the rest of the window."""
 
@@ -62,8 +58,7 @@ def problem(inputs: Inputs, start: Checkpoint | None) -> Problem:
         "weight": inputs.weight[rows],
     }
     ratings = partial(_ratings, inputs, numbers, judged.squad_effects)
-    effort = EFFORT if len(period) >= MANY_MATCHES else SPARSE_EFFORT
-    return Problem(model | coordinates(model), ratings, effort)
+    return Problem(model | coordinates(model), ratings, EFFORT)
 
 
 def _periods(inputs: Inputs, years: Floats) -> dict[str, Any]:
