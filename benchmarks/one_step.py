@@ -6,25 +6,17 @@ import time
 import great_expectations  # noqa: F401 (imported now, so that no step is charged for it)
 
 from pitchrank.home import Home
-from pitchrank.steps import ingest
 from pitchrank.steps.month_ends import in_turn
 from pitchrank.steps.publish import check_and_publish
 from pitchrank.steps.refit import refit
 from pitchrank.steps.replays import Replays
 from pitchrank.steps.restate import restate
-from pitchrank.steps.run import Run, open_run
+from pitchrank.steps.run import open_run
 from pitchrank.steps.snapshot import take_snapshots
-
-
-def _ingest(run: Run) -> None:
-    delivery = ingest.download(run, sys.argv[3])
-    ingest.store_results(run, delivery, accept_changes=False)
-    ingest.store_releases(run, delivery)
-    ingest.store_squads(run, delivery, accept_changes=False)
-
+from tests import worlds
 
 STEPS = {
-    "ingest": _ingest,
+    "ingest": lambda run: worlds.store(run, sys.argv[3]),
     "rate": lambda run: restate(run, in_turn),
     "goals": lambda run: refit(run, "goals", Replays(run), force=False),
     "performance": lambda run: refit(run, "performance", Replays(run), force=False),

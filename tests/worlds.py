@@ -10,6 +10,8 @@ import time_machine
 
 from pitchrank.home import Home
 from pitchrank.query.connection import connect
+from pitchrank.sources.catalogue import ClaimSources
+from pitchrank.sources.feeds import FeedSettings
 from pitchrank.sources.simulator import simulate
 from pitchrank.steps.demo import settle
 
@@ -43,6 +45,24 @@ def add_settings(home, text):
     home.folder.mkdir(parents=True, exist_ok=True)
     with home.settings.open("a", encoding="utf-8") as file:
         file.write(text + "\n")
+
+
+def point_at(home, url, **limits):
+    """Put every default source under one loopback address, so that no real host is asked."""
+    paths = {
+        "men_url": "men/",
+        "women_url": "women/",
+        "squads_url": "squads/",
+        "fifa_archive_url": "archive.csv",
+        "fifa_api_url": "api/",
+        "fifa_overview_url": "overview",
+    }
+    assert set(paths) == {name for name in FeedSettings.model_fields if name.endswith("_url")}
+    feeds = {name: f"{url}/{path}" for name, path in paths.items()} | {"retry_wait_seconds": 0}
+    lines = ["[feeds]", *(f"{name} = {value!r}" for name, value in (feeds | limits).items())]
+    for source in ClaimSources().of("men"):
+        lines += [f"[sources.{source.name}]", f"url = '{url}/{source.name}/'"]
+    add_settings(home, "\n".join(lines))
 
 
 def store(run, source, accept_changes=False):

@@ -18,7 +18,6 @@ from pitchrank.flows.retract import retract
 from pitchrank.flows.weekly import weekly
 from pitchrank.home import Home
 from pitchrank.ratings.goals import Goals
-from pitchrank.sources.feeds import FeedSettings
 from pitchrank.steps.refit import refit as refit_system
 from pitchrank.steps.replays import Replays
 from pitchrank.steps.run import open_run
@@ -200,9 +199,7 @@ def test_with_no_network_a_run_fails_and_names_what_else_to_try(prefect, tmp_pat
     home = Home.at(tmp_path)
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
-        address = f"http://127.0.0.1:{closed.getsockname()[1]}/"
-        urls = [name for name in FeedSettings.model_fields if name.endswith("_url")]
-        worlds.add_settings(home, "\n".join(["[feeds]", *(f'{url} = "{address}"' for url in urls)]))
+        worlds.point_at(home, f"http://127.0.0.1:{closed.getsockname()[1]}")
         message = pitchrank(home, "run", code=1).stderr.splitlines()[-1]
     assert "--source" in message and "pitchrank demo" in message
     assert not home.published.exists()

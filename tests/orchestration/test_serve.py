@@ -121,7 +121,7 @@ def test_after_a_run_is_killed_a_scheduled_one_fires_and_leaves_artifacts(servic
     names = ["top-20", "movers", "changes", "quarantine", "diagnostics"]
     assert set(artifacts) == {f"men-{name}" for name in names}
     assert len(artifacts["men-top-20"]["rows"]) == 20
-    assert eventually(lambda: "Reading the feeds" in service.api.log(run))
+    assert eventually(lambda: "Reading the feed" in service.api.log(run))
 
 
 def test_a_manual_run_takes_parameters(service, tmp_path):

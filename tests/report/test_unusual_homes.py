@@ -16,7 +16,6 @@ from playwright.sync_api import expect
 
 from pitchrank.cli import checkable
 from pitchrank.database import Database
-from pitchrank.errors import PitchrankError
 from pitchrank.health import Health
 from pitchrank.home import Home
 from pitchrank.publication import shelf
@@ -197,12 +196,11 @@ def test_health_tells_of_a_refused_run_and_the_ranking_stays(hostile_home, tmp_p
     source = settle(Home.at(tmp_path / "other"), worlds.small_world())
     worlds.write_results(source, worlds.read_results(source).head(300))
     before = read(home.report.as_uri()).table("Ranking")
-    with pytest.raises(PitchrankError) as refusal:
-        worlds.run_daily(home, source)
+    refusal = worlds.run_daily(home, source).kept_back["feed"]
     report = read(home.report.as_uri())
     assert report.table("Ranking") == before
     text = report.follow("See what it is.").text()
-    assert public_text(str(refusal.value)) in text
+    assert public_text(refusal) in text
     assert Health.read(home).runs[0].started_at[11:16] in text
     assert str(tmp_path) not in text
     assert shelf.in_force(home, shelf.read_manifest(home.current).content_key)

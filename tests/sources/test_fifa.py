@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from pitchrank.registry import load_registry
-from pitchrank.sources.feeds import fetch
+from pitchrank.sources.feeds import fetch_tables
 from pitchrank.validation.releases import review_releases
 from tests.sources.server import html_page, status
 
@@ -49,14 +49,12 @@ def release(teams=211):
 @pytest.fixture
 def get(server, tmp_path):
     server.routes = {
-        "/men/results.csv": b"men",
-        "/women/results.csv": b"women",
         "/archive.csv": ARCHIVE,
         SCHEDULE: schedule(FRS_20261007="2026-11-18", FRS_20260401="2026-06-11"),
         RELEASE: release(),
     }
     settings = server.settings(fifa_archive_sha256=hashlib.sha256(ARCHIVE).hexdigest())
-    return lambda dataset="men": fetch(None, dataset, settings, tmp_path)
+    return lambda dataset="men": fetch_tables(dataset, settings, tmp_path)
 
 
 def test_the_archive_and_each_newer_release_are_fetched_once(server, get):
@@ -69,7 +67,6 @@ def test_the_archive_and_each_newer_release_are_fetched_once(server, get):
     server.log.clear()
     assert get() == first
     assert [(path.partition("?")[0], code) for path, code in server.log if code != 404] == [
-        ("/men/results.csv", 304),
         (SCHEDULE, 304),
     ]
 
@@ -99,7 +96,7 @@ def test_a_fifa_failure_spares_the_rest_and_heals(server, get, path, reply, prob
     server.routes[path] = [reply, server.routes[path]]
     delivery = get()
     assert problem in delivery.fifa_problem
-    assert (len(delivery.results), len(delivery.fifa)) == (1, 1)
+    assert len(delivery.fifa) == 1
     healed = get()
     assert (healed.fifa_problem, len(healed.fifa)) == (None, 2)
 
@@ -156,7 +153,7 @@ def test_the_real_archive_and_replies_agree_with_the_corrected_table(server, sha
         SCHEDULE: schedule(FRS_a="2026-06-13", FRS_b="2026-06-12"),
         RELEASE: [reply.read_bytes() for reply in replies],
     }
-    delivery = fetch(None, "men", server.settings(), tmp_path)
+    delivery = fetch_tables("men", server.settings(), tmp_path)
     releases = review_releases(delivery.fifa, load_registry("men"), now=NOW)
     assert (delivery.fifa_problem, releases.problem, len(releases.quarantine)) == (None, None, 0)
 

@@ -6,12 +6,10 @@ from datetime import date
 from pathlib import Path
 
 import pandas as pd
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pitchrank.clock import today
-from pitchrank.errors import RefusedError
 from pitchrank.health import Health
 from pitchrank.sources.simulator import simulate
 from pitchrank.steps.month_ends import in_turn
@@ -195,11 +193,10 @@ def test_a_misspelt_team_can_be_mapped_in_the_settings(tmp_path):
 def test_a_gate_keeps_the_last_good_state_until_changes_are_accepted(tmp_path):
     home, source = worlds.new_home(tmp_path)
     run_daily(home, source)
-    publication, results = home.current.resolve(), read_results(source)
+    matches, results = query(home, "from matches order by all"), read_results(source)
     write_results(source, results[200:])
-    with pytest.raises(RefusedError, match="--accept-changes"):
-        run_daily(home, source)
-    assert home.current.resolve() == publication
+    assert "--accept-changes" in run_daily(home, source).kept_back["feed"]
+    assert query(home, "from matches order by all") == matches
     assert "--accept-changes" in Health.read(home).faults(today())[0]
 
     run_daily(home, source, accept_changes=True)

@@ -63,13 +63,22 @@ def test_edits_outlive_a_download_are_reported_and_can_be_undone(home):
     assert Health.read(home).edit_notices == []
 
 
+def test_edits_trip_no_gate_and_are_undone_when_removed(home):
+    feed = history(60)
+    write(home.root / "results.csv", HEADER, *feed)
+    _, plain = stored(home)
+    edits = [f"{line},ignore" for line in feed[30:]] + [f"{row('2024-01-01')},add"]
+    edits += [f"{edit(line, home_score='9')},correct" for line in feed[:30]]
+    write(home.edits, f"{HEADER},action", *edits)
+    assert "(1 added, 30 corrected, 30 removed)" in stored(home)[0]
+    home.edits.unlink()
+    assert stored(home)[1] == plain
+
+
 def test_the_default_feeds_scorers_mark_a_match_and_their_failure_stops_nothing(home):
     marked = "select match_date from matches where awarded"
     with serving() as server:
-        addresses = server.settings().model_dump(mode="json")
-        worlds.add_settings(
-            home, "[feeds]\n" + "\n".join(f"{k} = {v!r}" for k, v in addresses.items())
-        )
+        worlds.point_at(home, server.url)
         server.routes["/men/results.csv"] = (home.root / "results.csv").read_bytes()
         whole = "\n".join(WITHOUT_THE_FINAL).encode()
         for reply, is_fault in [

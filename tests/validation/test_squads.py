@@ -11,7 +11,7 @@ from pitchrank.query import moves
 from pitchrank.query.connection import connect
 from pitchrank.registry import load_registry
 from pitchrank.sources import raw
-from pitchrank.sources.feeds import fetch
+from pitchrank.sources.feeds import fetch_tables
 from pitchrank.sources.squads import SQUAD_SIZE
 from pitchrank.steps import backtest, ingest
 from pitchrank.steps.month_ends import in_turn
@@ -95,11 +95,11 @@ def test_a_broken_file_is_refused_with_its_cause(judge, files, cause):
 def test_the_default_feed_asks_only_for_what_has_changed_and_may_fail(tmp_path):
     with serving() as server:
         paths = [f"/squads/{name}" for name in (raw.PLAYERS, raw.VALUATIONS)]
-        server.routes = dict.fromkeys(["/men/results.csv", "/women/results.csv", *paths], b"x")
+        server.routes = dict.fromkeys(paths, b"x")
 
         def get(dataset="men"):
             server.log.clear()
-            delivery = fetch(None, dataset, server.settings(), tmp_path)
+            delivery = fetch_tables(dataset, server.settings(), tmp_path)
             return delivery, [code for path, code in server.log if path in paths]
 
         assert [get(dataset)[1] for dataset in ("men", "men", "women")] == [
@@ -109,16 +109,14 @@ def test_the_default_feed_asks_only_for_what_has_changed_and_may_fail(tmp_path):
         ]
         server.routes[paths[1]] = status(403)
         delivery = get()[0]
-        assert delivery.results
         assert not delivery.squads
         assert "403" in delivery.squads_problem
 
 
 def test_the_real_valuations_add_up_to_about_the_benchmarks_values(shared, tmp_path):
     with serving() as server:
-        server.routes["/men/results.csv"] = b"x"
         server.add_folder(shared / "reference" / "transfermarkt", "/squads")
-        delivery = fetch(None, "men", server.settings(), tmp_path)
+        delivery = fetch_tables("men", server.settings(), tmp_path)
     judged = review_squads(delivery.squads, REGISTRY, NOTHING, NOW)
     theirs = pd.read_csv(shared / "data/men/squad_values.csv", parse_dates=["date"])
     both = judged.rows.merge(theirs, left_on=["value_date", "team"], right_on=["date", "team"])
@@ -170,9 +168,9 @@ def test_the_stored_values_outlive_a_broken_file_and_a_missing_one(valued, tmp_p
     home, source, _, values = valued
     with open_run(worlds.copy_home(home, tmp_path / "copy"), "ingest") as run:
         (source / raw.SQUAD_VALUES).write_text("<html>Sign in</html>")
-        ingest.store_squads(run, ingest.download(run, str(source)), accept_changes=False)
+        ingest.store_squads(run, ingest.download_feed(run, str(source)), accept_changes=False)
         assert run.assess()["outcome"] == "degraded"
         (source / raw.SQUAD_VALUES).unlink()
-        ingest.store_squads(run, ingest.download(run, str(source)), accept_changes=False)
+        ingest.store_squads(run, ingest.download_feed(run, str(source)), accept_changes=False)
         assert run.assess()["outcome"] == "succeeded"
         assert len(run.history.squads) == len(values)
