@@ -228,7 +228,7 @@ def _call(flow: str, home: Home, **arguments: Any) -> Any:
     except MistakeError:
         raise
     except Exception as error:
-        from pitchrank.steps.run import note_failure
+        from pitchrank.steps.outcomes import note_failure
         from pitchrank.steps.shortages import explained
 
         note_failure(home, flow, asked_at, error)

@@ -19,7 +19,8 @@ from pitchrank.orchestration.artifacts import leave_artifacts
 from pitchrank.orchestration.logs import forward_logs
 from pitchrank.orchestration.notify import announce, notify_for
 from pitchrank.sources.download import OutageError
-from pitchrank.steps.run import Run, describe_failure, open_run
+from pitchrank.steps.outcomes import describe_failure
+from pitchrank.steps.run import Run, open_run
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")

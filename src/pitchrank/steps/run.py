@@ -1,9 +1,9 @@
-"""A run: the writer's lock, the open warehouse, and the record of how it went."""
+"""A run as a transaction: the writer's lock, the open warehouse, and commit or roll-back."""
 
 import logging
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from datetime import date, timedelta
+from datetime import date
 from importlib.metadata import version
 from pathlib import Path
 from typing import TypeVar
@@ -23,8 +23,8 @@ from pitchrank.ratings import catalogue
 from pitchrank.ratings.history import History
 from pitchrank.ratings.system import RatingSystem
 from pitchrank.registry import Registry, load_registry
-from pitchrank.report import status
 from pitchrank.settings import Settings, load_settings
+from pitchrank.steps import outcomes
 from pitchrank.steps.shortages import explained
 from pitchrank.steps.stores import upload_health
 from pitchrank.warehouse import feeds, snapshots, teams
@@ -36,13 +36,14 @@ logger = logging.getLogger(__name__)
 System = TypeVar("System", bound=RatingSystem)
 
 NOTICES_SAID = 5
-RECENT = timedelta(days=365)
 
 
 class Run:
-    """What every step works with. `summary` is for the user; `kept_back` fails the run.
+    """What every step works with.
 
-    One that `keeps_date` takes no snapshot, and so takes the history no further than the last did.
+    `summary` has lines for the user. `kept_back` has a message for each fit that could not be used:
+    the run publishes without it, and then exits with an error. With `keeps_date`, the run takes no
+    snapshot, and restates the history only up to the newest snapshot's date.
     """
 
     def __init__(
@@ -95,12 +96,12 @@ class Run:
 
     @property
     def looks_back(self) -> bool:
-        """Whether something later is already published, which this run must not displace."""
+        """Whether the run is for a date before that of the newest published snapshot."""
         return self.as_of < self.horizon
 
     @property
     def horizon(self) -> date:
-        """The day up to which the past is restated: that of the newest ranking, once it is made."""
+        """The last day of the restated history: the newest snapshot's date after this run."""
         newest = snapshots.published(self.db).newest_date
         if newest and (newest > self.as_of or self._keeps_date):
             return newest
@@ -128,7 +129,7 @@ class Run:
         return {name: system for name, system in self.systems.items() if isinstance(system, kind)}
 
     def reload(self) -> None:
-        """Take up what a download has changed."""
+        """Read the matches and the team names afresh, after a step has stored new ones."""
         self._history, self._pasts, self.registry = None, {}, self._registry()
 
     def say(self, line: str) -> None:
@@ -149,27 +150,9 @@ class Run:
         return list(dict.fromkeys([*self.kept_back.values(), *self.health.problems]))
 
     def assess(self, failure: str | None = None) -> dict[str, object]:
-        """Bring the health up to date with the warehouse, and give the run's ending so far."""
-        record, health, db = self.health.runs[0], self.health, self.db
-        vanished = db.column("feeds/vanished_members.sql", day=today())
-        sources = self.settings.sources.by_trust(self.home.dataset)
-        health.problems = db.column("runs/problems.sql", in_use=[*self.systems, *sources])
-        health.sources = db.rows("claims/sources.sql", names=sources)
-        health.doubts = db.column("claims/doubts.sql", since=today() - RECENT, most=NOTICES_SAID)
-        health.problems += [
-            f"{team}, a FIFA member, has vanished from the feed. If it has a new name, "
-            f"map that to it under [aliases] in {self.home.settings.name}."
-            for team in vanished
-        ]
-        vars(health).update(db.rows("runs/freshness.sql")[0])
-        health.last_download = health.last_download or db.value("runs/last_download.sql")
-        health.fits = db.rows("estimates/newest_fits.sql")
-        retracted = set(db.column("runs/retracted.sql"))
-        for earlier in health.runs:
-            earlier.is_retracted = earlier.run_id in retracted
-        health.stopped_after_days = self.settings.stopped_after_days
-        health.analyst_files = shelf.analyst_files(self.home)
-        problems = self.problems()
+        """Update the health, and give the run's row of `runs` as it would be if it ended now."""
+        outcomes.update_health(self.health, self.db, self.home, self.settings, self.systems)
+        record, problems = self.health.runs[0], self.problems()
         record.outcome = "failed" if failure else "degraded" if problems else "succeeded"
         record.has_ranked = self.has_ranked and self.published
         record.message = failure or " ".join([*problems, *self.summary])
@@ -188,6 +171,7 @@ class Run:
             self.db.run("runs/tidy.sql", today=today())
 
     def _roll_back(self) -> None:
+        """Delete what any run, this one included, wrote for the record but never published."""
         in_force = shelf.read_manifest(self.home.current)
         with self.db.transaction():
             self.db.run("runs/roll_back.sql", published_run_id=in_force.run_id)
@@ -215,7 +199,7 @@ def open_run(
     if as_of and as_of > today():
         raise MistakeError(f"{as_of} is in the future. Give --as-of a date up to today.")
     with explained(home), _writer_lock(home), ExitStack() as stack:
-        health = _begin(home, flow)
+        health = outcomes.begin(home, flow)
         record, run = health.runs[0], None
         try:
             with explained(home):
@@ -230,50 +214,20 @@ def open_run(
                 yield run
                 run.conclude()
         except BaseException as error:
-            failure = describe_failure(error)
+            failure = outcomes.describe_failure(error)
             with suppress(OSError, MemoryError, duckdb.Error):  # the disk may be full
                 if run:
                     run.conclude(failure)
             record.outcome = "mistaken" if isinstance(error, MistakeError) else "failed"
             record.message = failure
             with suppress(OSError):
-                _record(home, health)
+                outcomes.save(home, health)
             raise
         else:
-            _record(home, health)
+            outcomes.save(home, health)
         finally:
             if not restoring:
                 upload_health(home, health, run.db if run else None)
-
-
-def describe_failure(error: BaseException) -> str:
-    return str(error) if isinstance(error, PitchrankError) else repr(error)
-
-
-def note_failure(home: Home, flow: str, asked_at: str, error: Exception) -> None:
-    """Tell `status` of a command that failed before its run could open, for want of Prefect say."""
-    # A run that holds the lock will give its own outcome.
-    with suppress(OSError, PitchrankError), FileLock(home.lock, blocking=False):
-        health = Health.read(home)
-        if health.runs and health.runs[0].started_at < asked_at:
-            record = health.begin(flow, asked_at)
-            record.outcome, record.message = "failed", describe_failure(error)
-            _record(home, health)
-
-
-def _begin(home: Home, flow: str) -> Health:
-    try:
-        health = Health.read(home)
-    except PitchrankError:
-        health = Health()
-    health.begin(flow, stamp())
-    _record(home, health)
-    return health
-
-
-def _record(home: Home, health: Health) -> None:
-    health.write(home)
-    status.refresh(home, health)
 
 
 @contextmanager

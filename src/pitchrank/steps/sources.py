@@ -14,7 +14,8 @@ from pitchrank.sources.claims import ClaimSource
 from pitchrank.sources.feeds import Delivery
 from pitchrank.sources.raw import EDITS, RawFile
 from pitchrank.steps import ingest
-from pitchrank.steps.run import Run, describe_failure
+from pitchrank.steps.outcomes import describe_failure
+from pitchrank.steps.run import Run
 from pitchrank.validation.claims import CLAIM_TYPES, refuse_large_changes, review_claims
 from pitchrank.warehouse import claims, feeds
 
