@@ -5,7 +5,9 @@ with played as (
         team_matches.*,
         matches.home_team = $team as is_first,
         matches.shootout_winner,
-        matches.awarded
+        matches.awarded,
+        matches.played_home_score,
+        matches.played_away_score
     from team_matches
     inner join matches on team_matches.match_id = matches.match_id
     where team_matches.team = $team and team_matches.match_date between $since and $until
@@ -44,7 +46,12 @@ select
         as expected_goals_for,
     if(played.is_first, expected.expected_away_goals, expected.expected_home_goals)
         as expected_goals_against,
-    if(played.is_first, expected.home_change, expected.away_change) as points
+    if(played.is_first, expected.home_change, expected.away_change) as points,
+    if(played.is_first, played.played_home_score, played.played_away_score) as played_goals_for,
+    if(played.is_first, played.played_away_score, played.played_home_score) as played_goals_against,
+    cautions.caution,
+    cautions.detail
 from played
+left join match_cautions as cautions on played.match_id = cautions.match_id
 left join expected on played.match_id = expected.match_id
 order by played.match_date, played.opponent;

@@ -6,9 +6,15 @@ select
     matches.home_score,
     matches.away_score,
     matches.tournament,
+    matches.awarded,
+    matches.played_home_score as played_goals_for,
+    matches.played_away_score as played_goals_against,
+    cautions.caution,
+    cautions.detail,
     telling.effect as points
 from telling_matches as telling
 inner join matches on telling.match_id = matches.match_id
+left join match_cautions as cautions on matches.match_id = cautions.match_id
 where telling.system = $system and telling.team = $team and telling.month between $since and $until
 order by abs(telling.effect) desc, matches.match_date asc
 limit 3;

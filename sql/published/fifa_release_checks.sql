@@ -1,5 +1,5 @@
 -- One row for each release that was projected: how close the projection came, and whether the
--- release shows that the feed lacks matches.
+-- release shows that the sources lack matches.
 create table fifa_release_checks as
 with scored as (
     select

@@ -1,5 +1,5 @@
 -- `is_comparable(released_on, last_match_on)`: whether a ranking can be set against FIFA's. The
--- release is at most a year older than the ranking's last match from the feed, and counts few
+-- release is at most a year older than the ranking's last match from a source, and counts few
 -- matches that the ranking lacks: by `fifa_release_checks` or, where that has no evidence, by being
 -- at most 60 days newer.
 create macro is_comparable(released_on, last_match_on) as

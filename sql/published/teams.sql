@@ -1,4 +1,4 @@
--- One row for each team in the registry or the feed.
+-- One row for each team in the registry or a source.
 create table teams as
 with newest_spells as (
     select * from warehouse.team_spells

@@ -46,6 +46,7 @@ class Health:
     edit_notices: list[str] = field(default_factory=list)
     sources: list[dict[str, Any]] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    disputes: list[dict[str, Any]] = field(default_factory=list)
     analyst_files: list[str] = field(default_factory=list)
     stopped_after_days: int = 9
 
@@ -117,16 +118,19 @@ class Health:
             )
         elif days > self.stopped_after_days:
             faults.append(
-                f"Runs have stopped: the feed was last read {days} days ago. "
+                f"Runs have stopped: no source has been read for {days} days. "
                 "Check that `pitchrank serve` or your worker is running."
             )
         return faults
 
     def warnings(self, day: date) -> list[str]:
         """What a reader should know, though nothing is broken."""
-        newest = {"results feed": self.last_match_date, "FIFA feed": self.fifa_release_date}
+        newest = {
+            "Every source of results": self.last_match_date,
+            "The FIFA feed": self.fifa_release_date,
+        }
         warnings = [
-            f"The {feed} has been silent for {_age(last, day)} days, since {last}."
+            f"{feed} has been silent for {_age(last, day)} days, since {last}."
             for feed, last in newest.items()
             if last and _age(last, day) >= SILENT_DAYS
         ]

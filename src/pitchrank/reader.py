@@ -16,9 +16,10 @@ import pandas as pd
 from pitchrank.errors import PitchrankError
 from pitchrank.fifa import listings as fifa
 from pitchrank.forecasts import fixtures, predictions, spreadsheet
+from pitchrank.health import Health
 from pitchrank.home import Dataset, Home
 from pitchrank.months import parse_day
-from pitchrank.query import listings, moves, tables
+from pitchrank.query import listings, moves, sources, tables
 from pitchrank.query.connection import connect
 from pitchrank.query.listing import Listing
 from pitchrank.tournaments import RUNS, outlook
@@ -145,6 +146,10 @@ class Rankings:
         """Each team's chance of each stage or, with `groups`, of each position in its group."""
         return self._frame(outlook.listing, self.home, tournament, _day(as_of), runs, seed, groups)
 
+    def sources(self) -> pd.DataFrame:
+        """Each source of matches, as the last run left it."""
+        return _as_frame(sources.states(Health.read(self.home)))
+
     def sql(self, query: str, **values: object) -> pd.DataFrame:
         """A read-only query, with `values` bound to its `$name`s."""
         with connect(self.home) as db:
@@ -152,12 +157,15 @@ class Rankings:
 
     def _frame(self, ask: Callable[..., Listing], *arguments: Any) -> pd.DataFrame:
         with connect(self.home) as db:
-            listing = ask(db, *arguments)
-        frame = pd.DataFrame(listing.rows, columns=listing.columns).convert_dtypes()
-        days = [name for name in frame if name == "month" or name.endswith("_date")]
-        frame = frame.astype(dict.fromkeys(days, "datetime64[s]"))
-        frame.attrs |= {"title": listing.title, "notes": listing.notes}
-        return frame
+            return _as_frame(ask(db, *arguments))
+
+
+def _as_frame(listing: Listing) -> pd.DataFrame:
+    frame = pd.DataFrame(listing.rows, columns=listing.columns).convert_dtypes()
+    days = [name for name in frame if name == "month" or name.endswith("_date")]
+    frame = frame.astype(dict.fromkeys(days, "datetime64[s]"))
+    frame.attrs |= {"title": listing.title, "notes": listing.notes}
+    return frame
 
 
 def _day(day: Day, *, starts: bool = False) -> datetime.date | None:

@@ -13,7 +13,7 @@ from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, Settings
 
 from pitchrank.errors import PitchrankError, explain
 from pitchrank.home import Home
-from pitchrank.registry import TournamentClass
+from pitchrank.registry import Registry, TournamentClass, load_registry
 from pitchrank.remote import address_of, is_within
 from pitchrank.sampling.nuts import SamplerSettings
 from pitchrank.sources.catalogue import ClaimSources
@@ -72,6 +72,16 @@ def load_settings(home: Home, only: Collection[str] | None = None) -> Settings:
             f"Bad settings: {fault}. Correct {home.settings} (TOML, in UTF-8) "
             "or the PITCHRANK_ variable that sets it."
         ) from error
+
+
+def own_registry(home: Home, settings: Settings) -> Registry:
+    """The teams and tournaments as the settings have them, with nothing learnt from a feed."""
+    return load_registry(
+        home.dataset,
+        teams_file=settings.teams_file and home.folder / settings.teams_file,
+        aliases=settings.aliases,
+        tournaments=settings.tournaments,
+    )
 
 
 def store_address(home: Home, setting: SecretStr) -> str | Path:

@@ -132,6 +132,7 @@ def test_an_empty_home_says_what_to_do(tmp_path):
         ["predict", "XAA", "XAB", "--tournament", "Friendly", "--knockout"],
         ["fixtures"],
         ["status"],
+        ["sources"],
     ],
 )
 def test_looking_imports_nothing_heavy(demo_home, arguments):

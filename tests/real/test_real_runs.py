@@ -27,6 +27,7 @@ QUERIES = [
     sql
     for page in ("README.md", "docs/cookbook.md", "docs/fifa.md")
     for sql in re.findall(r"```sql\n(.*?)```", (CHECKOUT / page).read_text("utf-8"), re.DOTALL)
+    if "match_disputes" not in sql  # these homes have one source
 ]
 CUP = """
 name = "Our cup"

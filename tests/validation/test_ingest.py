@@ -146,7 +146,7 @@ def test_an_added_friendly_makes_no_month_comparable(tmp_path):
     for table in ("snapshots", "restated_months", f"ranking_at('elo', '{worlds.END}')"):
         query = f"select distinct comparable from {table} where month = '2025-06-01'"
         assert worlds.query(home, query) == [(False,)]
-    assert "results feed has been silent" in Health.read(home).warnings(worlds.END)[0]
+    assert "source of results has been silent" in Health.read(home).warnings(worlds.END)[0]
 
     worlds.write_results(source, results)
     worlds.run_daily(home, source)

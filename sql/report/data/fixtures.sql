@@ -14,8 +14,9 @@ select
     fixtures.home_team_id,
     fixtures.away_team_id,
     fixtures.tournament,
-    fixtures.city,
+    coalesce(nullif(fixtures.city, ''), fixtures.country) as place,
     fixtures.neutral,
+    fixtures.month_only,
     newest.made_on,
     newest.p_home,
     newest.p_draw

@@ -5,11 +5,12 @@ from operator import itemgetter
 from pitchrank.cli.checkable import is_recounted, rating_decimals
 from pitchrank.cli.output import Cell, Columns
 from pitchrank.query.listing import Row
+from pitchrank.query.remarks import remark
 from pitchrank.text import whole_percents
 
 
 def _formatted(name: str, spec: str) -> Cell:
-    return lambda row: None if row[name] is None else format(row[name], spec)
+    return lambda row: None if row.get(name) is None else format(row[name], spec)
 
 
 def _moved(name: str) -> Cell:
@@ -47,6 +48,11 @@ def _percents(chances: list[float]) -> str:
 def _at_stake(side: str) -> Cell:
     names = ("win_points", "draw_points", "loss_points")
     return lambda row: _stakes({name: row.get(f"{side}_{name}") for name in names})
+
+
+def _day_or_month(row: Row) -> str | None:
+    day = row["match_date"]
+    return day and (f"in {day:%b %Y}" if row.get("month_only") else str(day))
 
 
 def _venue(row: Row) -> str:
@@ -137,6 +143,7 @@ TEAM_MATCHES: Columns = [
     SCORE,
     ("Elo", _formatted("elo_change", "+.0f")),
     ("Tournament", itemgetter("tournament")),
+    ("Remark", remark),
 ]
 MOVERS: Columns = [
     TEAM,
@@ -187,8 +194,18 @@ FIFA_POINTS: Columns = [
     ("Release", lambda row: row["release_date"] or "next"),
     ("Tournament", lambda row: row["tournament"] + ", overturned" * (row["stage"] == "overturned")),
 ]
+SOURCES: Columns = [
+    ("Source", itemgetter("source")),
+    ("State", itemgetter("state")),
+    ("Last good download", lambda row: row.get("read_date")),
+    ("Newest match", itemgetter("last_match_date")),
+    ("Results", _formatted("result_count", ",")),
+    ("Fixtures", _formatted("fixture_count", ",")),
+    ("Disputes", _formatted("dispute_count", ",")),
+    ("Bad rows", _formatted("quarantine_count", ",")),
+]
 FIXTURES: Columns = [
-    ("Date", itemgetter("match_date")),
+    ("Date", _day_or_month),
     ("Home", itemgetter("home_team")),
     ("Away", itemgetter("away_team")),
     ("Home/draw/away", lambda row: _percents([row["p_home"], row["p_draw"], row["p_away"]])),

@@ -31,6 +31,7 @@ COMMANDS: list[Callable[..., None]] = [
     queries.dictionary,
     queries.report,
     status.status,
+    status.sources,
     runs.backtest,
     runs.backfill,
     runs.retract,

@@ -39,7 +39,7 @@ SourceOption = Annotated[
     str | None,
     typer.Option(
         metavar="URL|DIR|FILE",
-        help="A folder or address with results.csv, or a results table, in place of the feeds.",
+        help="A folder or address with results.csv, or a results table, in place of the sources.",
     ),
 ]
 

@@ -68,7 +68,7 @@ def run(
 def demo(home: HomeOption = None, dataset: DatasetOption = "men") -> None:
     """Run the weekly flow on a simulated world.
 
-    It works in the folder `demo` under the home, and contacts no feed.
+    It works in the folder `demo` under the home, and contacts no source.
     """
     from concurrent.futures import ThreadPoolExecutor
 

@@ -1,4 +1,4 @@
-"""The command that says whether the pipeline is healthy."""
+"""The commands that say whether the pipeline and its sources are healthy."""
 
 import json
 from contextlib import suppress
@@ -8,11 +8,14 @@ from typing import Annotated, Literal
 
 import typer
 
-from pitchrank.cli.options import DatasetOption, HomeOption
-from pitchrank.cli.output import say
+from pitchrank.cli import layouts
+from pitchrank.cli.options import DatasetOption, FormatOption, HomeOption, SourceOption
+from pitchrank.cli.output import say, show
 from pitchrank.clock import today
 from pitchrank.health import Health, faults_on_disk
 from pitchrank.home import Home
+from pitchrank.query.listing import Row
+from pitchrank.query.sources import disputes_in_words, states
 
 RUNS_SHOWN = 8
 MESSAGE_LENGTH = 160
@@ -38,8 +41,32 @@ def status(
             say(f"Fault: {fault}")
         for warning in warnings:
             say(f"Warning: {warning}")
+        for line in disputes_in_words(health):
+            say(line)
         _details(where, health)
     raise typer.Exit(1 if faults else 0)
+
+
+def sources(
+    check: Annotated[
+        bool, typer.Option("--check", help="Fetch and validate each now, and store nothing.")
+    ] = False,
+    source: SourceOption = None,
+    form: FormatOption = "table",
+    home: HomeOption = None,
+    dataset: DatasetOption = "men",
+) -> None:
+    """Show each source of matches and the recent disputes. --check exits with 1 if one fails."""
+    where = Home.at(home, dataset)
+    if check:
+        from pitchrank.steps.trial import try_sources
+
+        listing = try_sources(where, source)
+        show(listing, form, layouts.SOURCES)
+        raise typer.Exit(1 if any(row["problem"] for row in listing.rows) else 0)
+    if source:
+        raise typer.BadParameter("--source is for --check.")
+    show(states(Health.read(where)), form, layouts.SOURCES)
 
 
 def _current_health(home: Home) -> Health:
@@ -54,12 +81,19 @@ def _current_health(home: Home) -> Health:
     return health
 
 
+def _source_state(row: Row) -> str:
+    read = row["read_date"] and f"last good download {row['read_date']}"
+    newest = row["last_match_date"] and f"matches to {row['last_match_date']}"
+    return ", ".join(filter(None, [row["state"] != "good" and row["state"], read, newest]))
+
+
 def _details(home: Home, health: Health) -> None:
     facts = [
         ("Last match", health.last_match_date),
         ("FIFA release", health.fifa_release_date),
         ("Squad values", health.squad_values_date),
-        ("Feed last read", health.last_download),
+        ("Last download", health.last_download),
+        *((f"  {row['source']}", _source_state(row)) for row in states(health).rows),
         ("Quarantine", f"{health.quarantined_rows:,} row(s)"),
     ]
     for fit in health.fits:

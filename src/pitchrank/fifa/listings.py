@@ -22,7 +22,7 @@ def next_release(db: Database, top: int | None = None) -> Listing:
     columns, rows = _projected(db)
     count = sum(row["matches_played"] for row in rows) // 2
     counted = f"{count:,} later match{'es' * (count > 1)}" if count else "no later match"
-    note = f"From FIFA's release of {rows[0]['previous_release_date']}; the feed has {counted}."
+    note = f"From FIFA's release of {rows[0]['previous_release_date']}; the sources have {counted}."
     title = "FIFA's next release, as projected"
     return Listing(columns, rows[:top], title, [note, *missing_matches(db)])
 

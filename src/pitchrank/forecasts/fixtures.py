@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from pitchrank import clock
 from pitchrank.database import Database
 from pitchrank.fifa import rules
 from pitchrank.fifa.points import FORMULAS, FifaStanding, Stakes
@@ -26,10 +27,11 @@ def announced(
     predictor = Predictor.published(db, find_system(db, system).name)
     found = answers(predictor, list(map(_match, fixtures)), [False] * len(fixtures))
     rest = [name for name in found.columns if name not in [*FIRST, "host"]]
-    columns = [*FIRST, *rest, *STAKES]
+    columns = [*FIRST, *rest, *STAKES, "month_only", "source"]
+    at_stake = _stakes(db, dataset, fixtures, found.rows)
     rows = [
-        {name: (row | stakes)[name] for name in columns}
-        for row, stakes in zip(found.rows, _stakes(db, dataset, fixtures, found.rows), strict=True)
+        {name: (fixture | row | stakes)[name] for name in columns}
+        for fixture, row, stakes in zip(fixtures, found.rows, at_stake, strict=True)
         if not team or team in (row["home_team"], row["away_team"])
     ]
     if not rows:
@@ -38,6 +40,10 @@ def announced(
     notes = list(found.notes)
     if any(row["importance"] for row in rows):
         notes.append("FIFA points are what that side gets for a win, a draw and a loss.")
+    if count := sum(row["month_only"] for row in rows):
+        notes.append(f"For {count:,} of them, only the month is known.")
+    if any(row["match_date"] < clock.today() for row in rows):
+        notes.append("One whose day has passed is waiting for its result.")
     return Listing(columns, rows, f"Fixtures of {team}" if team else "Fixtures", notes)
 
 

@@ -16,8 +16,9 @@ from prefect.context import FlowRunContext
 
 from pitchrank.database import Database
 from pitchrank.errors import PitchrankError
+from pitchrank.health import Health
 from pitchrank.home import Home
-from pitchrank.query import moves, tables
+from pitchrank.query import moves, sources, tables
 from pitchrank.query.connection import connect
 from pitchrank.query.listing import Listing, Row
 
@@ -51,7 +52,7 @@ def leave_artifacts(home: Home, run_id: int) -> None:
     assert context and context.flow_run
     try:
         with connect(home) as db:
-            artifacts = list(_tables(db, run_id))
+            artifacts = [*_tables(db, run_id), *_about_sources(Health.read(home))]
         for table in artifacts:
             cells = [{name: _cell(value) for name, value in row.items()} for row in table.rows]
             context.client.create_artifact(
@@ -74,6 +75,13 @@ def _tables(db: Database, run_id: int) -> Iterator[Artifact]:
     yield _quarantine(db)
     fits = db.rows("estimates/newest_fits.sql")
     yield Artifact("diagnostics", "Each system's last fit." if fits else "Nothing is fitted.", fits)
+
+
+def _about_sources(health: Health) -> Iterator[Artifact]:
+    yield Artifact("sources", "Each source of matches.", sources.states(health).rows)
+    rows = [{"dispute": line} for line in health.doubts + sources.disputes_in_words(health)]
+    description = "The last year's results that wait, or whose score or teams are disputed."
+    yield Artifact("disputes", description if rows else "No recent result is in dispute.", rows)
 
 
 def _listed(name: str, listing: Listing) -> Artifact:

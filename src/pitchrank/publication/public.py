@@ -7,6 +7,7 @@ PUBLIC_ADDRESSES = (
     "https://raw.githubusercontent.com/martj42/",
     "https://raw.githubusercontent.com/GlobalMe2017/",
     "https://api.fifa.com/",
+    "https://www.eloratings.net/",
     "https://inside.fifa.com/",
     "https://pub-e682421888d945d684bcae8890b0ec20.r2.dev/",
 )
@@ -16,7 +17,7 @@ FOLDERS = re.compile(r"(?<![\w:/.])~?/(?:(?:(?![.,;:] | /)[^/\n])+/)+")
 
 
 def public_text(text: str) -> str:
-    """The text with only the file's name left of each path, and of each address but the feeds'."""
+    """The text with only the file's name left of each path, and of each address but a source's."""
     return FOLDERS.sub("", ADDRESS.sub(lambda found: _address(found[0]), text))
 
 

@@ -31,6 +31,6 @@ def dated(row: Row) -> list[str]:
         side = "newer" if days > 0 else "older"
         cause = f"that release is {abs(days):,} days {side} than the last match"
         if days in COMPARABLE_DAYS:
-            cause = "the feed lacks matches that the release counts"
+            cause = "the sources lack matches that the release counts"
         notes.append(f"Not comparable: {cause}, so a gap may be lag and not disagreement.")
     return notes

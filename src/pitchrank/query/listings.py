@@ -8,6 +8,7 @@ from pitchrank.database import Database
 from pitchrank.errors import PitchrankError
 from pitchrank.query.connection import fetch, find_system, find_team
 from pitchrank.query.listing import Listing, dated
+from pitchrank.query.remarks import explanations
 from pitchrank.query.tables import Span
 
 
@@ -27,7 +28,8 @@ def team_history(
 
 def team_matches(db: Database, name: str, top: int | None = None) -> Listing:
     team = find_team(db, name)
-    return Listing(*fetch(db, "listings/team_matches.sql", team=team, top=top), "Matches")
+    columns, rows = fetch(db, "listings/team_matches.sql", team=team, top=top)
+    return Listing(columns, rows, "Matches", explanations(rows))
 
 
 def disagreements(

@@ -9,6 +9,7 @@ from pitchrank.errors import PitchrankError
 from pitchrank.months import month_end, month_of
 from pitchrank.query.connection import System, fetch, find_system, find_team
 from pitchrank.query.listing import Listing, Row, dated
+from pitchrank.query.remarks import explanations, remark
 from pitchrank.query.tables import Span, has_table, require_table
 
 OTHER_PARTS = {
@@ -113,6 +114,7 @@ def why(
         ]
     if not own:
         notes.insert(0, f"{team} did not play.")
+    notes += explanations(rows)
     columns = ["part", "reason", *columns]
     change = sum(row["points"] or 0 for row in rows)
     title = f"{team} by {found.name} {period}: {_move(before, after, change)}"
@@ -174,14 +176,16 @@ def _own_match(team: str, row: Row) -> str:
     ground = {"home": " at home", "away": " away", "neutral": ""}[row["venue"]]
     winner = row["shootout_winner"]
     shootout = f", {'won' if winner == team else 'lost'} on penalties" if winner else ""
-    awarded = ", awarded" if row["awarded"] else ""
-    return f"{verb} {opponent} {scored}-{conceded}{ground}{shootout}{awarded}"
+    return f"{verb} {opponent} {scored}-{conceded}{ground}{shootout}{_remarked(row)}"
 
 
 def _other_match(row: Row) -> str:
-    return (
-        f"Elsewhere: {row['home_team']} {row['home_score']}-{row['away_score']} {row['away_team']}"
-    )
+    result = f"{row['home_team']} {row['home_score']}-{row['away_score']} {row['away_team']}"
+    return f"Elsewhere: {result}{_remarked(row)}"
+
+
+def _remarked(row: Row) -> str:
+    return f", {said}" if (said := remark(row)) else ""
 
 
 def _move(before: Row, after: Row, change: float) -> str:

@@ -12,6 +12,7 @@ from pitchrank import clock
 from pitchrank.health import Health
 from pitchrank.home import Home
 from pitchrank.publication.public import public_text
+from pitchrank.query.sources import states
 from pitchrank.report.packing import script
 
 HEALTH, SIBLING = "data/health.js", "data/sibling.js"
@@ -51,6 +52,11 @@ def _content(health: Health) -> dict[str, Any]:
         "runs": [
             vars(run) | {"message": public_text(run.message)} for run in health.runs[:RUNS_SHOWN]
         ],
+        "sources": [
+            row | {"problem": row["problem"] and public_text(row["problem"])}
+            for row in states(health).rows
+        ],
+        "disputes": health.disputes,
         "last_download": health.last_download,
         "stopped_after_days": health.stopped_after_days,
         "last_match_date": health.last_match_date,

@@ -1,12 +1,14 @@
 """A seeded world of invented teams, their matches and an official ranking that lags the truth."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from itertools import product
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+
+from pitchrank.sources import eloratings
 
 STEMS = [
     "Ald",
@@ -61,6 +63,46 @@ class World:
         )
         releases = self.releases.merge(self.teams.rename(columns={"fifa_code": "code"}))
         releases.to_csv(folder / "fifa_rankings.csv", index=False)
+
+    def as_a_late_feed(self) -> "World":
+        """Without the last day's matches, and with the newest narrow win given to the loser."""
+        days = self.matches["match_date"]
+        matches, scores = self.matches[days < days.max()].copy(), ["home_score", "away_score"]
+        slip = matches.index[(matches["home_score"] - matches["away_score"]).abs() == 1][-1]
+        matches.loc[[slip], scores] = matches.loc[[slip], scores[::-1]].to_numpy()
+        return replace(self, matches=matches)
+
+    def write_second_source(self, folder: Path) -> None:
+        """Add the last two calendar years and some fixtures, in eloratings.net's form.
+
+        The fixtures are the return matches of the last day's. Every other one has only a month.
+        """
+        codes = dict(zip(self.teams["team"], self.teams["fifa_code"], strict=True))
+        cups = {name: f"T{number}" for number, name in enumerate(TOURNAMENTS)}
+        files: dict[str, list[list[object]]] = {
+            eloratings.TEAMS: [[code, name] for name, code in codes.items()],
+            eloratings.TOURNAMENTS: [[code, name] for name, code in cups.items()],
+            eloratings.FIXTURES: [],
+        }
+        days = self.matches["match_date"]
+        last, due = days.max(), days.max() + pd.Timedelta(weeks=5)
+        for at, match in enumerate(self.matches[days.dt.year >= last.year - 1].to_dict("records")):
+            day, cup = match["match_date"], cups[match["tournament"]]
+            home, away, host = (codes[match[key]] for key in ("home_team", "away_team", "country"))
+            score = match["home_score"], match["away_score"]
+            result = [day.year, day.month, day.day, home, away, *score, cup, host]
+            files.setdefault(f"{day.year}_results.tsv", []).append(
+                result + [0] * (eloratings.RESULT_FIELDS - len(result))
+            )
+            if day == last:
+                fixture = [due.year, due.month, due.day if at % 2 else "00", away, home, cup, away]
+                files[eloratings.FIXTURES].append(
+                    fixture + [0] * (eloratings.FIXTURE_FIELDS - len(fixture))
+                )
+        (folder / eloratings.FOLDER).mkdir(exist_ok=True)
+        for name, rows in files.items():
+            text = "".join("\t".join(map(str, row)) + "\n" for row in rows)
+            (folder / eloratings.FOLDER / name).write_text(text, "utf-8")
 
 
 def simulate(

@@ -19,8 +19,15 @@ def demo_home(real: Home) -> tuple[Home, Path]:
             raise PitchrankError(
                 f"{home.folder} holds data that is not the demo's. Give the demo another --home."
             )
-        settle(home, simulate(end=today() - timedelta(days=1)))
+        settle_with_two_sources(home, simulate(end=today() - timedelta(days=1)))
     return home, home.folder / SOURCE
+
+
+def settle_with_two_sources(home: Home, world: World) -> Path:
+    """The feed is late and has a slip. A second source has the last two years as they were."""
+    source = settle(home, world.as_a_late_feed())
+    world.write_second_source(source)
+    return source
 
 
 def settle(home: Home, world: World) -> Path:

@@ -28,6 +28,7 @@ def update_health(
     health.problems = db.column("runs/problems.sql", in_use=[*systems, *sources])
     health.sources = db.rows("claims/sources.sql", names=sources)
     health.doubts = db.column("claims/doubts.sql", since=today() - RECENT, most=DOUBTS_SHOWN)
+    health.disputes = db.rows("listings/recent_disputes.sql", since=today() - RECENT)
     health.problems += [
         f"{team}, a FIFA member, has vanished from the feed. If it has a new name, "
         f"map that to it under [aliases] in {home.settings.name}."

@@ -22,8 +22,8 @@ from pitchrank.rankings.past import Past
 from pitchrank.ratings import catalogue
 from pitchrank.ratings.history import History
 from pitchrank.ratings.system import RatingSystem
-from pitchrank.registry import Registry, load_registry
-from pitchrank.settings import Settings, load_settings
+from pitchrank.registry import Registry
+from pitchrank.settings import Settings, load_settings, own_registry
 from pitchrank.steps import outcomes
 from pitchrank.steps.shortages import explained
 from pitchrank.steps.stores import upload_health
@@ -60,12 +60,7 @@ class Run:
         self.as_of, self.started_on = as_of, date.fromisoformat(health.runs[0].started_at[:10])
         self.ranked_systems = catalogue.systems(home.dataset, settings.systems)
         self.systems = self.ranked_systems | catalogue.BASELINES
-        self._own_registry = load_registry(
-            home.dataset,
-            teams_file=settings.teams_file and home.folder / settings.teams_file,
-            aliases=settings.aliases,
-            tournaments=settings.tournaments,
-        )
+        self._own_registry = own_registry(home, settings)
         self.registry = self._registry()
         self.summary: list[str] = []
         self.kept_back: dict[str, str] = {}

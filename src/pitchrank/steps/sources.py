@@ -23,6 +23,8 @@ logger = logging.getLogger(__name__)
 
 CLAIMS = " claims"
 """After a source's name, this names its downloads in the warehouse."""
+SOURCE_FAILURES = (PitchrankError, ValueError, LookupError, TypeError)
+"""A site can change in ways that no check foresaw."""
 
 
 def download_claims(run: Run, source: ClaimSource, folder: str | None) -> list[RawFile]:
@@ -59,8 +61,7 @@ def take_in_claims(
         if files := download():
             store_claims(run, source, files, accept_changes)
             _note_read(run, source.name)
-    # A site can change in ways that no check foresaw.
-    except (PitchrankError, ValueError, LookupError, TypeError) as error:
+    except SOURCE_FAILURES as error:
         problem = f"{source.name} is left as it was. {describe_failure(error)}"
         run.set_problem(f"source {source.name}", problem)
     else:

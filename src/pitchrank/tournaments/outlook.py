@@ -89,7 +89,7 @@ def listing(
     notes = list(done.notes)
     if day > rules.ends and not set(done.outlook.stages["win"]) <= {0, 1}:
         notes.append(
-            f"It ended by {rules.ends}, but the feed's matches of {plan.tournament} do not settle "
+            f"It ended by {rules.ends}, but the known matches of {plan.tournament} do not settle "
             "it. Check `tournament`, `starts` and `ends`, or add the results to edits.csv."
         )
     rows = _positions(done) if by_group else _stages(done)

@@ -45,7 +45,8 @@ pitchrank.moves = (() => {
       return {
         match_date: match.match_date,
         tournament: match.tournament,
-        awarded: match.awarded,
+        remark: remarkOn(match, us, them),
+        objection: match.objection,
         opponent: teamById(match[`${them}_team_id`]),
         venue: match.neutral ? "neutral" : us,
         goals_for: match[`${us}_score`],
@@ -59,14 +60,22 @@ pitchrank.moves = (() => {
     });
   }
 
-  function resultText({ goals_for, goals_against, opponent, shootout }) {
+  /** What a reader must know of a result beyond its score, or null. */
+  function remarkOn(match, us = "home", them = "away") {
+    const played = [us, them].map((side) => match[`played_${side}_score`]);
+    if (isShown(played[0])) return `awarded; ${played.join("–")} on the pitch`;
+    return match.awarded ? "awarded" : match.caution;
+  }
+
+  function resultText({ goals_for, goals_against, opponent, shootout, remark }) {
     const verb = ["Lost to", "Drew with", "Beat"][Math.sign(goals_for - goals_against) + 1];
-    return `${verb} ${opponent.team} ${goals_for}–${goals_against}${shootout ? `, ${shootout} on penalties` : ""}`;
+    return `${verb} ${opponent.team} ${goals_for}–${goals_against}${shootout ? `, ${shootout} on penalties` : ""}${remark ? ` (${remark})` : ""}`;
   }
 
   function matchText(match) {
     const [home, away] = [match.home_team_id, match.away_team_id].map((id) => teamById(id).team);
-    return `${home} ${match.home_score}–${match.away_score} ${away}`;
+    const remark = remarkOn(match);
+    return `${home} ${match.home_score}–${match.away_score} ${away}${remark ? ` (${remark})` : ""}`;
   }
 
   /** The parts of a team's move that are not its own matches, and its rating at the end if there are any. */

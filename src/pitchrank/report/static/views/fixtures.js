@@ -9,7 +9,7 @@ pitchrank.fixtures = (() => {
   const { loadRows } = pitchrank.data;
   const { datesLine } = pitchrank.dates;
   const { el, heading, notice } = pitchrank.dom;
-  const { counted } = pitchrank.format;
+  const { counted, dayText, monthText } = pitchrank.format;
   const { chancesOf } = pitchrank.moves;
   const { picker } = pitchrank.picker;
   const { latestOf } = pitchrank.rankings;
@@ -24,7 +24,7 @@ pitchrank.fixtures = (() => {
     if (!all.length)
       return heading(
         "No match is announced",
-        "The results feed lists few matches before they are played. ",
+        "No source lists a match that is still to be played. ",
         predict,
       );
     const sides = (row) => [row.home_team_id, row.away_team_id].map(teamById);
@@ -36,13 +36,17 @@ pitchrank.fixtures = (() => {
       .map((row) => ({ ...row, chances: chancesOf(row) }));
     const side = (title, at) => ({ title, style: "name", cell: (row) => teamLink(sides(row)[at]) });
     const columns = [
-      dateColumn(),
+      {
+        ...dateColumn(),
+        cell: (row) => (row.month_only ? `in ${monthText(row.match_date)}` : dayText(row.match_date)),
+        saved: { Date: (row) => row.match_date.slice(0, row.month_only ? 7 : 10) },
+      },
       side("Home", 0),
       side("Away", 1),
       {
         title: "Venue",
         style: "quiet wide",
-        cell: (row) => [row.city, row.neutral && " (neutral)"],
+        cell: (row) => [row.place, row.neutral && " (neutral)"],
       },
       { title: "Tournament", style: "quiet wide", cell: (row) => row.tournament },
       chancesColumn(["Home win", "Draw", "Away win"]),
@@ -74,7 +78,7 @@ pitchrank.fixtures = (() => {
       rows.some((row) => !row.chances) &&
         el(
           "p.caption",
-          "A match has no chances if no run for the present day saw it before it was due.",
+          "A match has no chances while only its month is known, or if no run for the present day saw it before it was due.",
         ),
     ];
   }

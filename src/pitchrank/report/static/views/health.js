@@ -3,6 +3,7 @@
 "use strict";
 
 pitchrank.health = (() => {
+  const { dateColumn } = pitchrank.columns;
   const { INDEX, loadRows, sorted } = pitchrank.data;
   const { el, figures, heading, notice, section } = pitchrank.dom;
   const { ageText, dayText, fixed } = pitchrank.format;
@@ -42,6 +43,8 @@ pitchrank.health = (() => {
         ["Matches stored", counts.match_count.toLocaleString("en-GB")],
         ["In quarantine", counts.quarantine_count.toLocaleString("en-GB")],
       ),
+      sourcesSection(health.sources),
+      disputesSection(health.disputes),
       runsSection(health.runs),
       fitsSection(fits),
       parametersSection(parameters),
@@ -52,6 +55,45 @@ pitchrank.health = (() => {
 
   function outcomeCell({ outcome }) {
     return el(["passed", "succeeded"].includes(outcome) ? "span.up" : "span.down", outcome);
+  }
+
+  function sourcesSection(sources) {
+    if (!sources.length) return null;
+    const tones = { good: "span.up", failed: "span.down" };
+    const day = (title, key) => ({ title, cell: (row) => row[key] && dayText(row[key]) });
+    const count = (title, key) => ({
+      title,
+      style: "number wide",
+      cell: (row) => row[key].toLocaleString("en-GB"),
+    });
+    const columns = [
+      { title: "Source", style: "name", cell: (row) => row.source },
+      { title: "State", style: "unbroken", cell: (row) => el(tones[row.state] ?? "span", row.state) },
+      day("Last read", "read_date"),
+      day("Newest match", "last_match_date"),
+      count("Results", "result_count"),
+      count("Fixtures", "fixture_count"),
+    ];
+    return section(
+      "Sources",
+      "The feed is martj42's file of results, eloratings is eloratings.net, and fifa is FIFA's calendar. One that fails keeps what it gave before.",
+      table("Sources", columns, sources),
+    );
+  }
+
+  function disputesSection(disputes) {
+    if (!disputes.length) return null;
+    const columns = [
+      dateColumn(),
+      { title: "What stands", cell: (row) => `${row.result} (${row.chosen_source})` },
+      { title: "Against", cell: (row) => `${row.other} (${row.other_source})` },
+      { title: "Why", style: "quiet wide", cell: (row) => row.reason },
+    ];
+    return section(
+      "Disputed results",
+      "The last year's matches whose score or teams the sources differ on.",
+      table("Disputed results", columns, disputes, { first: 10 }),
+    );
   }
 
   function fitsSection(fits) {
@@ -115,7 +157,7 @@ pitchrank.health = (() => {
     const items = notices.map((text) => el("li", text));
     return el(
       "details",
-      el("summary", "Oddities that were last noticed in the feed, and accepted"),
+      el("summary", "Oddities that were last noticed in the sources, and accepted"),
       el("ul", items),
     );
   }

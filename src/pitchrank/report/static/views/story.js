@@ -178,13 +178,15 @@ pitchrank.story = (() => {
       return isUpset ? { ...side, team_id: winner.team_id } : [];
     });
     if (!wins.length) return null;
+    const score = (side) => `${side.goals_for}–${side.goals_against}`;
     const columns = [
       dateColumn(),
       { ...teamColumn(choices), title: "Winner" },
       {
         title: "Score",
         style: "unbroken",
-        cell: (side) => `${side.goals_for}–${side.goals_against}`,
+        cell: (side) => [score(side), side.remark && el("small.remark", side.remark)],
+        saved: { Score: score, Remark: (side) => side.remark },
       },
       { title: "Loser", style: "name", cell: (side) => teamLink(side.opponent, choices) },
       { title: "Tournament", style: "quiet wide", cell: (side) => side.tournament },

@@ -7,7 +7,7 @@ pitchrank.teamMove = (() => {
   const { controls, periodPickers } = pitchrank.controls;
   const { sum } = pitchrank.data;
   const { el, isShown, section } = pitchrank.dom;
-  const { addMonths, counted, fixed, ordinal, periodText, signed } = pitchrank.format;
+  const { addMonths, counted, dayText, fixed, ordinal, periodText, signed } = pitchrank.format;
   const { addingUp, isWithin, loadOtherParts, loadRegionMove } = pitchrank.moves;
   const { kindOf, loadRanking } = pitchrank.rankings;
   const { teamLink } = pitchrank.route;
@@ -97,9 +97,7 @@ pitchrank.teamMove = (() => {
   function matchesTable(sides) {
     const score = ({ goals_for, goals_against }) => `${goals_for}–${goals_against}`;
     const remark = (side) =>
-      [side.shootout && `${side.shootout} on penalties`, side.awarded && "awarded"]
-        .filter(Boolean)
-        .join(", ");
+      [side.shootout && `${side.shootout} on penalties`, side.remark].filter(Boolean).join(", ");
     const result = (side) => {
       const outcome = ["lost", "drew", "won"][Math.sign(side.goals_for - side.goals_against) + 1];
       const badge = el(
@@ -107,7 +105,7 @@ pitchrank.teamMove = (() => {
         { role: "img", "aria-label": outcome },
         outcome[0].toUpperCase(),
       );
-      return [badge, score(side), remark(side) && el("small.finer", remark(side))];
+      return [badge, score(side), remark(side) && el("small.remark", remark(side))];
     };
     const columns = [
       dateColumn(),
@@ -123,7 +121,15 @@ pitchrank.teamMove = (() => {
       { title: "Score", style: "unbroken", cell: result, saved: { Score: score, Remark: remark } },
       sides.some((side) => side.points !== null) && changeColumn("Points", "points"),
     ];
-    return table("Matches", columns, sides, { first: FIRST_MATCHES });
+    const notes = sides
+      .filter((side) => side.objection)
+      .map((side) => `The result of ${dayText(side.match_date)} is disputed: ${side.objection}.`);
+    if (sides.some((side) => side.remark === "one source"))
+      notes.push("A result marked “one source” counts in full, but no second source has confirmed it.");
+    return [
+      table("Matches", columns, sides, { first: FIRST_MATCHES }),
+      notes.length > 0 && el("p.caption", notes.join(" ")),
+    ];
   }
 
   return { moveSection };

@@ -1,0 +1,24 @@
+"""What a reader must know of a team's result, beyond its score."""
+
+from collections.abc import Sequence
+
+from pitchrank.query.listing import Row
+
+ONE_SOURCE = "A result marked 'one source' counts in full, but no second source has confirmed it."
+
+
+def remark(row: Row) -> str | None:
+    """Scores are from the side of the team that is named first."""
+    if row["played_goals_for"] is not None:
+        return f"awarded; {row['played_goals_for']}-{row['played_goals_against']} on the pitch"
+    return "awarded" if row["awarded"] else row["caution"]
+
+
+def explanations(rows: Sequence[Row]) -> list[str]:
+    """Notes for the remarks on these matches."""
+    notes = [
+        f"The result of {row['match_date']} is disputed: {row['detail']}."
+        for row in rows
+        if row.get("caution") == "disputed"
+    ]
+    return notes + [ONE_SOURCE] * any(row.get("caution") == "one source" for row in rows)

@@ -1,0 +1,146 @@
+"""What users see of several sources: their states, their disputes and their fixtures."""
+
+import json
+import re
+from datetime import timedelta
+
+import pytest
+from typer.testing import CliRunner
+
+from pitchrank.cli.main import app
+from pitchrank.health import Health
+from pitchrank.home import Home
+from pitchrank.orchestration.artifacts import _about_sources
+from pitchrank.reader import Rankings
+from pitchrank.report.status import HEALTH
+from pitchrank.steps.demo import settle_with_two_sources
+from pitchrank.steps.trial import MOST_REQUESTS
+from tests import worlds
+from tests.environments import CHECKOUT
+from tests.sources.server import serving
+from tests.worlds import END, query
+
+TODAY = END + timedelta(days=1)
+
+
+@pytest.fixture(scope="module")
+def world(tmp_path_factory):
+    """The demo's two sources, where the feed also has an awarded 3-0. Gives that match too."""
+    home = Home.at(tmp_path_factory.mktemp("two sources"))
+    source = settle_with_two_sources(home, worlds.small_world())
+    worlds.add_settings(home, "catch_up_months = 1")
+    results = worlds.read_results(source)
+    lost = (results["home_score"] == "0") & (results["away_score"] == "2")
+    at = results.index[lost & (results["tournament"] != "Friendly")][-1]
+    results.loc[at, ["home_score", "away_score"]] = "3", "0"
+    worlds.write_results(source, results)
+    worlds.run_on(TODAY, home, source)
+    return home, source, results.loc[at]
+
+
+def said(home, *arguments, code=0):
+    with worlds.on(TODAY):
+        done = CliRunner().invoke(
+            app, [*map(str, arguments), "--home", str(home.root)], catch_exceptions=False
+        )
+    assert done.exit_code == code, done.output
+    return done.stdout
+
+
+def rows(home, *arguments, code=0):
+    return json.loads(said(home, *arguments, "--format", "json", code=code))
+
+
+def states(listed):
+    return {row["source"]: row["state"] for row in listed}
+
+
+def marked(home, caution):
+    sql = "select home_team, match_date from match_cautions join matches using (match_id)"
+    return query(home, f"{sql} where caution = $caution", caution=caution)
+
+
+def test_each_source_and_the_one_open_dispute_are_shown_everywhere(world):
+    home, *_ = world
+    expected = {"fifa": "not read", "eloratings": "good", "feed": "good"}
+    assert states(rows(home, "sources")) == expected
+    assert Rankings(home.root).sources()["state"].tolist() == list(expected.values())
+    [(team, day)] = marked(home, "disputed")
+    for command in ("sources", "status"):
+        [line] = [line for line in said(home, command).splitlines() if "Disputed:" in line]
+        assert team in line
+        assert f"of {day} is from eloratings" in line
+    sources, disputes = _about_sources(Health.read(home))
+    assert states(sources.rows) == expected
+    assert disputes.rows == [{"dispute": line}]
+    assert f'"match_date":"{day}"' in (home.report.parent / HEALTH).read_text()
+
+
+def test_the_cookbooks_query_finds_the_dispute_and_the_award(world):
+    page = (CHECKOUT / "docs" / "cookbook.md").read_text("utf-8")
+    [sql] = re.findall(r"```sql\n([^`]*match_disputes[^`]*)```", page)
+    assert sorted(row[4] for row in query(world[0], sql)) == ["eloratings", "feed"]
+
+
+def test_only_results_that_a_second_source_could_have_are_marked(world):
+    home, *_ = world
+    alone = marked(home, "one source")
+    assert sorted(alone) == query(
+        home,
+        "select home_team, match_date from matches where source != 'feed' "
+        "and match_date = (select max(match_date) from matches) order by all",
+    )
+    for caution, note in (("one source", "no second source"), ("disputed", "disputed: feed has")):
+        team, day = marked(home, caution)[0]
+        for command in (["team", team, "--matches"], ["why", team, "--from", day]):
+            shown = said(home, *command)
+            assert any(str(day) in line and caution in line for line in shown.splitlines())
+            assert note in shown
+
+
+def test_an_awarded_match_gives_both_scores_from_each_side(world):
+    home, _, match = world
+    shown = said(home, "why", match["home_team"], "--from", match["date"])
+    assert "awarded; 0-2 on the pitch" in shown
+    shown = said(home, "team", match["away_team"], "--matches", "--last", 99)
+    assert "awarded; 2-0 on the pitch" in shown
+
+
+def test_a_fixture_with_only_a_month_shows_no_day(world):
+    home, *_ = world
+    vague = next(row for row in rows(home, "fixtures") if row["month_only"])
+    shown = said(home, "fixtures")
+    assert "in Aug 2025" in shown
+    assert vague["match_date"] not in shown
+    assert "match of August 2025" in said(home, "predict", vague["home_team"], vague["away_team"])
+
+
+def test_a_check_of_a_folder_counts_what_a_run_stored(world):
+    home, source, _ = world
+    found = rows(home, "sources", "--check", "--source", source)
+    for checked, stored in zip(found[1:], rows(home, "sources")[1:], strict=True):
+        for name in ("source", "state", "last_match_date", "result_count", "fixture_count"):
+            assert checked[name] == stored[name]
+
+
+def test_a_check_asks_little_stores_nothing_and_fails_with_one_source(world, tmp_path):
+    _, source, _ = world
+    home = Home.at(tmp_path)
+    with serving() as server:
+        server.routes["/men/results.csv"] = (source / "results.csv").read_bytes()
+        server.add_folder(source / "eloratings", "/elo")
+        server.routes["/elo/latest.tsv"] = server.routes["/elo/2025_results.tsv"]
+        server.routes["/calendar"] = [b"<html>Are you human?</html>", b'{"Results": []}']
+        worlds.add_settings(
+            home,
+            f'teams_file = "{source}/teams.csv"\n'
+            f'feeds.men_url = "{server.url}/men/"\n'
+            f'sources.eloratings.url = "{server.url}/elo/"\n'
+            f'sources.fifa.url = "{server.url}/calendar"',
+        )
+        found = rows(home, "sources", "--check", code=1)
+        assert states(found) == {"fifa": "failed", "eloratings": "good", "feed": "good"}
+        assert "web page" in found[0]["problem"]
+        assert sum(path.startswith("/elo") for path, _ in server.log) == MOST_REQUESTS
+        assert states(rows(home, "sources", "--check"))["fifa"] == "good"
+    assert [path for path in tmp_path.rglob("*") if path.is_file()] == [home.settings]
