@@ -1,5 +1,6 @@
 -- Make the stored matches equal to `incoming`, writing only those that differ, and keep the
 -- `claimed` results and the `disputed` fields beside them.
+-- The rows that were replaced stay in `former`, for changed.sql.
 -- A match's id is a hash of one of its claims: the one that gave it its id before, or else that of
 -- the promptest source. So no source that lists it later changes it.
 create or replace temp table numbered as
@@ -43,6 +44,10 @@ from keyed
 full join matches using (match_id)
 where keyed is distinct from matches;
 
+create or replace temp table former as
+select * from matches
+where match_id in (select differing.match_id from differing);
+
 delete from matches
 where match_id in (select differing.match_id from differing);
 
@@ -51,14 +56,23 @@ select keyed.* from keyed
 where keyed.match_id in (select differing.match_id from differing)
 order by keyed.match_date;
 
-delete from match_claims;
+create or replace temp table tied as
+select * from match_claims
+where false;
 
-insert into match_claims by name
+insert into tied by name
 select
     claimed.* exclude (number, distrust),
     numbered.match_id
 from claimed
 left join numbered on claimed.number = numbered.number;
+
+delete from match_claims
+where hash(match_claims) not in (select hash(tied) from tied);
+
+insert into match_claims
+select * from tied
+where hash(tied) not in (select hash(match_claims) from match_claims);
 
 delete from match_disputes;
 

@@ -4,7 +4,7 @@ With a wrong result, both teams' projected points miss FIFA's, by just what the 
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -64,15 +64,28 @@ class Evidence:
         )
 
 
+def exact_since(dataset: str, releases: Mapping[date, Table]) -> date | None:
+    """The first release under today's formula with decimals. Whole points prove nothing."""
+    days = sorted(day for day in releases if day >= rules_of(dataset).since)
+    return next((d for d in days if any(own.points % 1 for own in releases[d].values())), None)
+
+
 def evidence(
-    dataset: str, releases: Mapping[date, Table], matches: Sequence[FifaMatch]
+    dataset: str,
+    releases: Mapping[date, Table],
+    since: date,
+    matches: Sequence[FifaMatch],
+    disputed: Container[int],
 ) -> Iterator[tuple[int, Evidence]]:
-    """For each match that a release has counted, with its place among these, which ascend."""
+    """For each counted match that is `disputed`, or whose teams' points both miss FIFA's.
+
+    A match goes by its place among these, which ascend.
+    """
     rules, counted = rules_of(dataset), [CountedMatch(match) for match in matches]
     places = {
         (*match[:3], match.home_score, match.away_score): at for at, match in enumerate(matches)
     }
-    for projection in project(dataset, releases, counted, rules.since, has_stakes=False):
+    for projection in project(dataset, releases, counted, since, has_stakes=False):
         official = releases[projection.release_date] if projection.release_date else {}
         table, sides = projection.table, projection.sides
         misses = {
@@ -85,13 +98,14 @@ def evidence(
             to_come[away.team] -= 1
             at = places.get(home[:5])
             if (
-                at is not None
-                and home.stage != OVERTURNED
-                and home.team in misses
-                and away.team in misses
+                at is None
+                or home.stage == OVERTURNED
+                or not misses.keys() >= {home.team, away.team}
             ):
+                continue
+            missed = misses[home.team], misses[away.team]
+            if at in disputed or min(map(abs, missed)) > ROUNDING:
                 terms = Terms(home.stage, home.importance, rules.stages[home.stage].knockout)
-                missed = misses[home.team], misses[away.team]
                 later = to_come[home.team], to_come[away.team]
                 facts = terms, (home, away), missed, later, meetings[home.team, away.team] > 1
                 yield at, Evidence(FORMULAS[dataset], matches[at], *facts)

@@ -1,6 +1,6 @@
 """Make one row of each match's claims: whose score stands, and whose date and venue."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import Any
 
 import numpy as np
@@ -40,23 +40,30 @@ def choose(claims: pd.DataFrame, registry: Registry) -> pd.DataFrame:
 
     `reason` says why its score stands against another. It has a `doubt` if it must wait.
     """
-    shared = claims[claims["number"].duplicated(keep=False) & claims["first_goals"].notna()]
+    is_shared = claims["number"].duplicated(keep=False) & claims["first_goals"].notna()
+    shared = claims.loc[is_shared, ["number", "source", *RESULT]]
     votes = shared.groupby(["number", *RESULT])["source"].transform("size")
     confirmed = votes.reindex(claims.index, fill_value=1) > 1
     claims = claims.assign(confirmed=confirmed, doubt=claims["doubt"].mask(confirmed, ""))
     chosen = leads(claims).assign(reason="", **dict.fromkeys(PITCH_GOALS, np.nan))
-    winners = claims[claims["shootout_winner"] != ""].sort_values("distrust", kind="stable")
+    winners = claims.loc[claims["shootout_winner"] != "", ["number", "distrust", "shootout_winner"]]
+    winners = winners.sort_values("distrust", kind="stable")
     winners = winners.drop_duplicates("number").set_index("number")["shootout_winner"]
     chosen["shootout_winner"] = winners.reindex(chosen.index, fill_value="")
     chosen["details_source"] = chosen["source"]
 
     is_disputed = votes < shared.groupby("number")["source"].transform("size")
-    disputed = claims.loc[shared.index[is_disputed]].sort_values("distrust", kind="stable")
-    decided = {
-        number: _decide(chosen.loc[number].to_dict(), rivals.to_dict("records"), registry)
-        for number, rivals in disputed.groupby("number")
-    }
-    return replaced(chosen, decided)
+    disputed = claims.loc[shared.index[is_disputed]]
+    rivals, rows = by_number(disputed), chosen.loc[disputed["number"].unique()].to_dict("index")
+    return replaced(chosen, {n: _decide(row, rivals[n], registry) for n, row in rows.items()})
+
+
+def by_number(claims: pd.DataFrame) -> dict[int, list[Row]]:
+    """Each match's claims, the most trusted first."""
+    found = defaultdict(list)
+    for claim in claims.sort_values("distrust", kind="stable").to_dict("records"):
+        found[claim["number"]].append(claim)
+    return found
 
 
 def replaced(matches: pd.DataFrame, rows: dict[int, Row]) -> pd.DataFrame:
@@ -81,7 +88,7 @@ def _decide(match: Row, claims: list[Row], registry: Registry) -> Row:
     """`claims` differ, and come in order of trust."""
     sound = [claim for claim in claims if not claim["doubt"]] or claims
     rivals = [claim for claim in sound if _result(claim) != _result(match)]
-    played = next((claim for claim in rivals if _teams(claim) == _teams(match)), None)
+    played = next((claim for claim in rivals if teams_of(claim) == teams_of(match)), None)
     if played and match["source"] == FEED and _looks_awarded(match, registry):
         pitch = dict(zip(PITCH_GOALS, (played[goals] for goals in GOALS), strict=True))
         return match | pitch | {"awarded": True, "reason": BY_AWARD}
@@ -90,7 +97,9 @@ def _decide(match: Row, claims: list[Row], registry: Registry) -> Row:
     reason = BY_MAJORITY if best["confirmed"] else BY_DOUBT if len(votes) == 1 else BY_ORDER
     if _result(best) != _result(match):
         match = (
-            with_score(match, best) if _teams(best) == _teams(match) else _as_claimed(match, best)
+            with_score(match, best)
+            if teams_of(best) == teams_of(match)
+            else _as_claimed(match, best)
         )
     return match | {"reason": reason, "confirmed": best["confirmed"], "doubt": best["doubt"]}
 
@@ -108,5 +117,5 @@ def _result(claim: Row) -> tuple[Any, ...]:
     return tuple(claim[column] for column in RESULT)
 
 
-def _teams(claim: Row) -> tuple[Any, ...]:
+def teams_of(claim: Row) -> tuple[Any, ...]:
     return tuple(claim[column] for column in PAIR)

@@ -10,9 +10,8 @@ COLUMNS = ["number", "field", "chosen", "other", "chosen_source", "other_source"
 
 
 def list_disputes(matches: pd.DataFrame, claims: pd.DataFrame) -> pd.DataFrame:
-    """One row for each of a played match's claims, and each field in which it differs."""
-    claims = claims[claims["first_goals"].notna() & claims["number"].isin(matches.index)]
-    claims = claims[claims["number"].duplicated(keep=False)]
+    """One row for each claim of a result, and each field in which it differs from its match."""
+    claims = claims[claims["number"].duplicated(keep=False) & claims["number"].isin(matches.index)]
     chosen = matches.loc[claims["number"]].set_axis(claims.index)
     same_teams = (claims[PAIR] == chosen[PAIR]).all(axis=1)
     differing = {

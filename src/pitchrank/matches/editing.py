@@ -18,12 +18,15 @@ from pitchrank.validation.matches import (
     DETAILS,
     FIXTURE_COLUMNS,
     GOALS,
+    MEETING,
     ONE_DAY,
     PAIR,
     RESULT_COLUMNS,
     SIDES,
     in_words,
+    renamed,
     teams_in,
+    with_pair,
 )
 from pitchrank.validation.notices import MOST_OF_A_KIND, NEAR, nearest_name, unknown_tournaments
 
@@ -36,7 +39,7 @@ UNCLAIMED = {"awarded": False, "month_only": False, "doubt": "", "reason": "", "
 
 
 def apply_edits(
-    edits: Edits, rows: pd.DataFrame, registry: Registry
+    edits: Edits, rows: pd.DataFrame, claims: pd.DataFrame, registry: Registry
 ) -> tuple[pd.DataFrame, pd.DataFrame, list[Notice]]:
     """The matches and fixtures as edited, the edits as claims, and what there is to say of them.
 
@@ -44,6 +47,7 @@ def apply_edits(
     """
     listed = edits.valid.reset_index(names="line").sort_values(RESULT_COLUMNS)
     listed = listed.assign(source=EDIT, month_only=False)
+    rows = _respelt(rows, listed, registry)
     concerned = rows.reset_index(names="number").merge(listed[PAIR].drop_duplicates())
     known = teams_in(rows[rows["first_goals"].notna() & (rows["doubt"] == "")]) | registry.teams
     slips = misspelt(teams_in(listed) - known, registry)
@@ -55,8 +59,11 @@ def apply_edits(
         for edit in listed[listed["action"] == action].to_dict("records"):
             make(edit)
     added = listed[listed["action"] == "add"]
+    # An added match is already there if any source has it so, though another's date stands.
     others = pd.DataFrame(editor.standing().values(), list(editor.standing()), rows.columns)
-    partners = pair(added, others.astype(rows.dtypes), others.index.to_series(), is_thorough=False)
+    others = others.astype(rows.dtypes).reset_index(names="number")
+    others = pd.concat([others, claims[claims["number"].isin(others["number"])]], ignore_index=True)
+    partners = pair(added, others, others["number"], is_thorough=False)
     for label, edit in added.to_dict("index").items():
         editor.add(edit, partners.get(label))
 
@@ -68,9 +75,19 @@ def apply_edits(
         raise refusal(file, cause, limits.REMEDY)
     if played.empty:
         raise refusal(file, "it leaves no played match", "Ignore fewer")
-    claims = edited.loc[editor.vouched].reset_index(names="number").assign(source=EDIT)
+    made = edited.loc[editor.vouched].reset_index(names="number").assign(source=EDIT)
     tournaments = set(rows["tournament"].unique())
-    return edited, claims, _notices(edits, editor.notices, claims, known, tournaments, registry)
+    return edited, made, _notices(edits, editor.notices, made, known, tournaments, registry)
+
+
+def _respelt(rows: pd.DataFrame, listed: pd.DataFrame, registry: Registry) -> pd.DataFrame:
+    """A row that waits for its spelling takes the right one from an edit of the same match."""
+    waiting = rows[rows["doubt"] != ""]
+    meant = with_pair(renamed(waiting, misspelt(teams_in(waiting), registry)))
+    edits = listed.loc[listed["action"] != "ignore", MEETING]
+    met = meant.reset_index(names="number").merge(edits, on=PAIR, suffixes=("", "_edit"))
+    numbers = met.loc[(met["match_date"] - met["match_date_edit"]).abs() <= ONE_DAY, "number"]
+    return replaced(rows, meant.loc[numbers.unique()].to_dict("index"))
 
 
 @dataclass
@@ -127,7 +144,7 @@ class _Editor:
         listed = f"{_holder(row)} has {in_words(row)}"
         if _is_played(row) and not edit["played"]:
             self._say(edit, "edit_not_needed", f"{listed}, so the edit can go")
-        elif _is_played(row) and _apart(row, edit) > FEW_DAYS * ONE_DAY:
+        elif _is_played(row) and _is_swapped(row, edit) and _apart(row, edit) > FEW_DAYS * ONE_DAY:
             swapped = f"{listed}, with the day and month swapped. It counts once, on that date"
             self._say(edit, "edit_in_doubt", swapped)
         else:
@@ -219,6 +236,11 @@ def _is_played(row: Row) -> bool:
 
 def _apart(row: Row, other: Row) -> pd.Timedelta:
     return abs(row["match_date"] - other["match_date"])
+
+
+def _is_swapped(row: Row, other: Row) -> bool:
+    ours, theirs = row["match_date"], other["match_date"]
+    return bool((ours.day, ours.month) == (theirs.month, theirs.day))
 
 
 def _same_day(row: Row, other: Row) -> bool:

@@ -9,6 +9,7 @@ from pitchrank.validation.matches import GOALS, PAIR
 
 NEXT_DAY, FEW_DAYS, MONTH = 1, 3, 31
 UNRELATED = 99
+COMPARED = ["match_date", *PAIR, *GOALS, "month_only"]
 SUFFIXES = ("", "_other")
 CANDIDATE = ["label", "label_other", "doubt", "apart"]
 """Two claims that may be of one match. `doubt` ranks the sign of it, and `apart` is in days."""
@@ -16,7 +17,7 @@ CANDIDATE = ["label", "label_other", "doubt", "apart"]
 
 def match_numbers(claims: pd.DataFrame, sources: Iterable[str]) -> pd.Series:
     """For each claim, the index label of its match's first claim, taking the sources in turn."""
-    numbers = claims.index.to_series()
+    claims, numbers = claims[["source", *COMPARED]], claims.index.to_series()
     is_placed = pd.Series(False, claims.index)
     for source in sources:
         is_own = claims["source"] == source
@@ -56,7 +57,7 @@ def pair(
 
 def _dated(claims: pd.DataFrame) -> pd.DataFrame:
     days = claims["match_date"].to_numpy("M8[D]")
-    return claims[["match_date", *PAIR, *GOALS, "month_only"]].assign(
+    return claims[COMPARED].assign(
         label=claims.index, day=days.astype(int), month=days.astype("M8[M]").astype(int)
     )
 

@@ -64,7 +64,7 @@ def reconcile(
     rows = choose(claims, registry)
     notices: list[Notice] = []
     if edits:
-        rows, own_claims, notices = apply_edits(edits, rows, registry)
+        rows, own_claims, notices = apply_edits(edits, rows, claims, registry)
         claims = pd.concat([claims, own_claims.assign(distrust=-1)], ignore_index=True)
 
     is_played, waits = rows["first_goals"].notna(), rows["doubt"] != ""

@@ -37,8 +37,13 @@ class ClaimSources(BaseModel):
         others = (source for _, source in self if isinstance(source, ClaimSource))
         return [source for source in others if source.enabled and dataset in source.datasets]
 
+    @property
+    def names(self) -> list[str]:
+        """Of them all, the most trusted first. One that is turned off keeps what it gave."""
+        return [name for name, _ in self if name != "feed"] + ["feed"]
+
     def by_trust(self, dataset: str) -> list[str]:
-        """The names of all whose claims count."""
+        """The names of those that a run reads."""
         return [source.name for source in self.of(dataset)] + ["feed"] * self.feed.enabled
 
 

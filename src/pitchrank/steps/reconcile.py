@@ -12,7 +12,7 @@ from pitchrank.fifa.rules import rules_of
 from pitchrank.matches import reconcile as reconciling
 from pitchrank.matches.choosing import EDIT
 from pitchrank.matches.edits import Edits, read_edits
-from pitchrank.matches.reconcile import FIXTURE_LINGERS, Reconciled
+from pitchrank.matches.reconcile import FIXTURE_LINGERS
 from pitchrank.sources.feeds import keep_edits
 from pitchrank.sources.raw import RawFile
 from pitchrank.steps.ingest import files_key
@@ -51,9 +51,8 @@ def _reconcile(run: Run, files: list[RawFile]) -> None:
     logger.info("Reconciling the sources")
     edits = read_edits(files[0], Naming(said, registry, None), clock.now()) if files else None
     releases = read_releases(db, rules_of(dataset).since)
-    sources = run.settings.sources.by_trust(dataset)
+    sources = run.settings.sources.names
     done = reconciling.reconcile(said, sources, edits, releases, registry, run.horizon)
-    changes = _changes(run, done, edits)
     about_edits = pd.DataFrame(done.edit_notices, columns=["kind", "message"], dtype="str")
     with db.transaction():
         teams.store_teams(db, registry, teams_in(done.matches) | teams_in(done.fixtures), {})
@@ -63,6 +62,7 @@ def _reconcile(run: Run, files: list[RawFile]) -> None:
             claimed=claims.arrow(done.claims),
             disputed=done.disputes,
         )
+        changes = _changes(run, edits)
         rest = {"announced": registry.describe(done.fixtures), "about_edits": about_edits}
         db.run("claims/store_rest.sql", run_id=run.run_id, changes=changes, **rest)
         held = list_held([edits.held] if edits else [])
@@ -82,11 +82,11 @@ def _reconcile(run: Run, files: list[RawFile]) -> None:
     run.say_notices(new_doubts)
 
 
-def _changes(run: Run, done: Reconciled, edits: Edits | None) -> pd.DataFrame:
-    """What differs from the stored matches, and whether an edit, made or undone, is the cause."""
-    stored = feeds.read_matches(run.db)
-    changes = compare(as_matches(stored), as_matches(done.matches)).listing()
-    edited = [stored[stored["source"] == EDIT], done.matches[done.matches["source"] == EDIT]]
+def _changes(run: Run, edits: Edits | None) -> pd.DataFrame:
+    """What storing has changed, and whether an edit, made or undone, is the cause."""
+    rows = run.db.frame("claims/changed.sql")
+    changes = compare(as_matches(rows[~rows["is_new"]]), as_matches(rows[rows["is_new"]])).listing()
+    edited = [rows[rows["source"] == EDIT]]
     edited += [edits.valid[edits.valid["action"] == "ignore"]] if edits else []
     meetings = pd.MultiIndex.from_frame(pd.concat(with_pair(rows)[MEETING] for rows in edited))
     return changes.assign(
@@ -96,4 +96,4 @@ def _changes(run: Run, done: Reconciled, edits: Edits | None) -> pd.DataFrame:
 
 def _key(run: Run, files: list[RawFile]) -> str:
     stored = run.db.value("claims/inputs_key.sql", since=run.horizon - FIXTURE_LINGERS)
-    return files_key(run, files, stored, *run.settings.sources.by_trust(run.home.dataset))
+    return files_key(run, files, stored)
