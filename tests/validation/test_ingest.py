@@ -75,6 +75,26 @@ def test_edits_trip_no_gate_and_are_undone_when_removed(home):
     assert stored(home)[1] == plain
 
 
+def test_an_edit_is_applied_while_the_feed_is_refused(home):
+    stored(home)
+    write(home.root / "results.csv", "<html>Sign in</html>")
+    write(home.edits, f"{HEADER},action", f"{row('2021-01-01')},add")
+    assert "(1 added, 0 corrected, 0 removed)" in stored(home)[0]
+    assert "refused" in Health.read(home).faults(today())[0]
+
+
+def test_status_warns_while_a_recent_result_waits(home):
+    recent, old = row(today(), away="Englnd"), row("2020-05-05", away="Englnd")
+    write(home.root / "results.csv", HEADER, *ROWS, recent, old)
+    assert stored(home, "from matches where away_team like 'Engl%'")[1] == []
+    [warning] = (line for line in Health.read(home).warnings(today()) if "waits" in line)
+    assert warning.startswith(f"Peru 2-1 Englnd of {today()} waits for a second source or an edit")
+
+    write(home.edits, f"{HEADER},action", f"{row(today(), away='England')},add")
+    assert stored(home, "select away_team from matches where source = 'edit'")[1] == [("England",)]
+    assert "waits" not in " ".join(Health.read(home).warnings(today()))
+
+
 def test_the_default_feeds_scorers_mark_a_match_and_their_failure_stops_nothing(home):
     marked = "select match_date from matches where awarded"
     with serving() as server:

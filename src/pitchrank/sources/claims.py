@@ -83,7 +83,7 @@ class Reading:
 
 
 class ClaimSource(BaseModel, ABC):
-    """A source's fields are its settings. Its rows must pass `expectations/NAME_claims.json`."""
+    """A source's fields are its settings."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -94,6 +94,8 @@ class ClaimSource(BaseModel, ABC):
     """Where its files lie in a source folder. A raw file's name is its path there."""
     most_rows: ClassVar[int]
     """In one file."""
+    suite: ClassVar[str] = "claims"
+    """Its rows must pass the suite of this name in `expectations/`."""
 
     enabled: bool = True
     url: HttpUrl

@@ -42,6 +42,7 @@ class Eloratings(ClaimSource):
     credit: ClassVar = "World Football Elo Ratings (eloratings.net)"
     pattern: ClassVar = f"{FOLDER}/*.tsv"
     most_rows: ClassVar = 5_000
+    suite: ClassVar = "eloratings_claims"
 
     url: HttpUrl = HttpUrl("https://www.eloratings.net/")
 

@@ -60,7 +60,7 @@ def review_claims(
     rows = _in_force(readings)
     reasons = pd.Series("", index=rows.index, dtype="str")
     facts = _facts(rows, now)
-    for failure in reversed(check(facts, f"{source.name}_claims") if len(rows) else []):
+    for failure in reversed(check(facts, source.suite) if len(rows) else []):
         reasons[failure.rows] = failure.reason
     held = rows.assign(reason=reasons)[reasons != ""]
     for number, among in held.groupby("reading"):
