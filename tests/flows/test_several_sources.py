@@ -4,18 +4,16 @@ import threading
 from contextlib import nullcontext
 
 import pytest
-from prefect import get_client
-from prefect.client.schemas.filters import FlowRunFilter
 
 from pitchrank import clock
 from pitchrank.database import Database
 from pitchrank.errors import KeptBackError
-from pitchrank.flows.ingest import ingest
+from pitchrank.flows.ingest import ingest, take_in
 from pitchrank.health import Health
 from pitchrank.home import Home
+from pitchrank.orchestration.wiring import step
 from pitchrank.sources.eloratings import FIRST_YEAR
 from tests import worlds
-from tests.commands import wait_for
 from tests.sources import test_eloratings as site
 from tests.sources import test_fifa_calendar as calendar
 from tests.sources.server import html_page, serving, status
@@ -72,23 +70,22 @@ def first_run(prefect, server, tmp_path_factory):
 
     for path in FIRST_ASKED.values():
         server.routes[path] = [in_company(server.routes[path]), server.routes[path]]
-    return home, ingest(str(home.root), return_state=True), len(server.log)
+    tasks = set()
+
+    def noting(work, **options):
+        return step(work, on_completion=[lambda task, *_: tasks.add(task.name)], **options)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(take_in.__globals__, "step", noting)
+        ingest(str(home.root))
+    return home, tasks, len(server.log)
 
 
 def test_the_sources_download_side_by_side_as_tasks_of_their_own(first_run):
-    home, state, requests = first_run
+    home, tasks, requests = first_run
     assert counts(home).keys() == FIRST_ASKED.keys()
+    assert {f"{work}_{name}" for work in ("download", "take_in") for name in FIRST_ASKED} <= tasks
     assert requests < 48
-    wanted = {f"{work}_{name}" for work in ("download", "take_in") for name in FIRST_ASKED}
-    own = FlowRunFilter(id={"any_": [state.state_details.flow_run_id]})
-
-    def tasks():
-        with get_client(sync_client=True) as client:
-            return {
-                run.name.rpartition("-")[0] for run in client.read_task_runs(flow_run_filter=own)
-            }
-
-    wait_for(lambda: wanted <= tasks(), seconds=30)
 
 
 @pytest.mark.parametrize(

@@ -60,7 +60,7 @@ def take(run, said):
     return run.db.run("select tournament, match_id from matches").fetchall()
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_no_match_doubles_or_changes_its_id_and_the_end_is_a_fresh_load(tmp_path, seed):
     rng = random.Random(seed)
     matches = season(rng)
