@@ -2,7 +2,7 @@
 
 import json
 import re
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 from typer.testing import CliRunner
@@ -17,6 +17,8 @@ from pitchrank.steps.demo import settle_with_two_sources
 from pitchrank.steps.trial import MOST_REQUESTS
 from tests import worlds
 from tests.environments import CHECKOUT
+from tests.report.browsers import launched
+from tests.report.reading import Reading
 from tests.sources.server import serving
 from tests.worlds import END, query
 
@@ -110,9 +112,38 @@ def test_a_fixture_with_only_a_month_shows_no_day(world):
     home, *_ = world
     vague = next(row for row in rows(home, "fixtures") if row["month_only"])
     shown = said(home, "fixtures")
-    assert "in Aug 2025" in shown
+    assert "August 2025, day not known" in shown
     assert vague["match_date"] not in shown
     assert "match of August 2025" in said(home, "predict", vague["home_team"], vague["away_team"])
+
+
+def test_a_tournament_takes_a_fixture_whose_month_it_ends_in(world):
+    home, *_ = world
+    vague = next(row for row in rows(home, "fixtures") if row["month_only"])
+    days = {"starts": date(2025, 8, 1), "ends": date(2025, 8, 2), "day": TODAY}
+    known = query(
+        home, "forecasting/meetings.sql", tournament=vague["tournament"], with_fixtures=True, **days
+    )
+    assert (vague["home_team"], vague["away_team"]) in [row[1:3] for row in known]
+    assert {row[0] for row in known} == {date(2025, 8, 31)}
+
+
+def test_the_report_has_the_sources_the_marks_and_the_months(world):
+    home, _, match = world
+    [(team, _)] = marked(home, "disputed")
+    ids = dict(query(home, "select team, team_id from teams"))
+    with launched() as browser:
+        report = Reading(browser.new_page(), home.report.as_uri()).go("health")
+        assert report.column("Sources", "State") == ["not read", "good", "good"]
+        [stands] = report.column("Disputed results", "What stands")
+        assert team in stands
+        assert "is disputed: feed has" in report.go(f"team?id={ids[team]}&from=2025-01").text()
+        report.go(f"team?id={ids[match['away_team']]}&from={match['date'][:7]}").show_all()
+        assert "awarded; 2\N{EN DASH}0 on the pitch" in report.text()
+        listed = report.go("fixtures").table("Fixtures")
+        assert "in August 2025" in [row["Date"] for row in listed]
+        assert "has no chances" not in report.text()
+        report.assert_clean()
 
 
 def test_a_check_of_a_folder_counts_what_a_run_stored(world):

@@ -1,4 +1,5 @@
 -- The announced matches, once for each system, with its newest forecast if it has made one.
+-- One with only a month has none on record, and takes its pairing's chances.
 with newest as (
     select * from forecasts
     where not is_retracted
@@ -18,8 +19,8 @@ select
     fixtures.neutral,
     fixtures.month_only,
     newest.made_on,
-    newest.p_home,
-    newest.p_draw
+    coalesce(newest.p_home, pairings.p_home) as p_home,
+    coalesce(newest.p_draw, pairings.p_draw) as p_draw
 from fixtures
 cross join systems
 left join newest
@@ -28,4 +29,11 @@ left join newest
         and fixtures.match_date = newest.match_date
         and fixtures.home_team_id = newest.home_team_id
         and fixtures.away_team_id = newest.away_team_id
+left join pairings
+    on
+        fixtures.month_only
+        and systems.system = pairings.system
+        and fixtures.home_team_id = pairings.home_team_id
+        and fixtures.away_team_id = pairings.away_team_id
+        and fixtures.neutral = pairings.neutral
 order by all;

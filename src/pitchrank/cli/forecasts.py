@@ -16,6 +16,7 @@ from pitchrank.cli.options import (
     day_option,
 )
 from pitchrank.cli.output import say, show
+from pitchrank.cli.programme import show_programme
 from pitchrank.errors import PitchrankError
 from pitchrank.home import Home
 from pitchrank.query.connection import connect
@@ -37,7 +38,11 @@ def fixtures(
     from pitchrank.forecasts.fixtures import announced
 
     with connect(Home.at(home, dataset)) as db:
-        show(announced(db, dataset, team, system), form, layouts.FIXTURES)
+        listing = announced(db, dataset, team, system)
+    if form == "table":
+        show_programme(listing)
+    else:
+        show(listing, form)
 
 
 def predict(

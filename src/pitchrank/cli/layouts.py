@@ -50,11 +50,6 @@ def _at_stake(side: str) -> Cell:
     return lambda row: _stakes({name: row.get(f"{side}_{name}") for name in names})
 
 
-def _day_or_month(row: Row) -> str | None:
-    day = row["match_date"]
-    return day and (f"in {day:%b %Y}" if row.get("month_only") else str(day))
-
-
 def _venue(row: Row) -> str:
     return " ".join(filter(None, [row["city"] or row["country"], row["neutral"] and "(neutral)"]))
 
@@ -205,7 +200,7 @@ SOURCES: Columns = [
     ("Bad rows", _formatted("quarantine_count", ",")),
 ]
 FIXTURES: Columns = [
-    ("Date", _day_or_month),
+    ("Date", itemgetter("match_date")),
     ("Home", itemgetter("home_team")),
     ("Away", itemgetter("away_team")),
     ("Home/draw/away", lambda row: _percents([row["p_home"], row["p_draw"], row["p_away"]])),

@@ -38,7 +38,8 @@ pitchrank.fixtures = (() => {
     const columns = [
       {
         ...dateColumn(),
-        cell: (row) => (row.month_only ? `in ${monthText(row.match_date)}` : dayText(row.match_date)),
+        cell: ({ month_only, match_date }) =>
+          month_only ? `in ${monthText(match_date)}` : dayText(match_date),
         saved: { Date: (row) => row.match_date.slice(0, row.month_only ? 7 : 10) },
       },
       side("Home", 0),
@@ -75,10 +76,15 @@ pitchrank.fixtures = (() => {
       rows.length
         ? table("Fixtures", columns, rows, { first: 100 })
         : notice("None of them is for the team and confederation chosen."),
+      rows.some((row) => row.month_only) &&
+        el(
+          "p.caption",
+          "Where only the month is known, the chances are those of Predict, and are not yet on record.",
+        ),
       rows.some((row) => !row.chances) &&
         el(
           "p.caption",
-          "A match has no chances while only its month is known, or if no run for the present day saw it before it was due.",
+          "A match has no chances if no run for the present day saw it before it was due.",
         ),
     ];
   }
