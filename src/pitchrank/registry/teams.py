@@ -13,6 +13,7 @@ import pandas as pd
 
 from pitchrank.errors import PitchrankError
 from pitchrank.names import TournamentClass, name_key
+from pitchrank.registry.short_names import short_spellings
 from pitchrank.registry.tournaments import (
     ForeignTournaments,
     TournamentClasses,
@@ -114,6 +115,7 @@ def load_registry(
         other = tomllib.loads((files(__package__) / "spellings.toml").read_text("utf-8"))
         for team, names in other["spellings"].items():
             spellings |= dict.fromkeys(map(name_key, [team, *names]), team)
+        spellings = short_spellings(spellings) | spellings
         codes |= other["codes"]
     spellings = _follow(spellings | _keyed(aliases))
     _keep_registered(set(spells["team"]), spellings)
