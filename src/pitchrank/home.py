@@ -1,6 +1,7 @@
 """Where a dataset's files live."""
 
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -8,6 +9,8 @@ from typing import Literal
 from platformdirs import user_data_path
 
 Dataset = Literal["men", "women"]
+EDITS_NAME = r"(?i:edits(\.csv){0,2}(\.txt|\.tsv)?)"
+"""What edits.csv is called after an editor has added an ending, or a user a capital."""
 
 
 def default_root() -> Path:
@@ -44,7 +47,14 @@ class Home:
 
     @property
     def edits(self) -> Path:
-        return self.folder / "edits.csv"
+        """edits.csv, or else the file that was meant to have that name."""
+        usual = self.folder / "edits.csv"
+        return usual if usual in (found := self.edits_files) or not found else found[0]
+
+    @property
+    def edits_files(self) -> list[Path]:
+        named = (path for path in self.folder.glob("*") if re.fullmatch(EDITS_NAME, path.name))
+        return sorted(filter(Path.is_file, named))
 
     @property
     def tournaments(self) -> Path:

@@ -33,11 +33,11 @@ def whole_percents(chances: Sequence[float]) -> list[int]:
 def write_csv(file: TextIO, header: Iterable[str], rows: Iterable[Iterable[Any]]) -> None:
     """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
     writer = csv.writer(file, lineterminator="\n")
-    writer.writerow(map(_inert, header))
-    writer.writerows(map(_inert, row) for row in rows)
+    writer.writerow(map(inert, header))
+    writer.writerows(map(inert, row) for row in rows)
 
 
-def _inert(value: Any) -> Any:
+def inert(value: Any) -> Any:
     if not isinstance(value, str):
         return value
     return plain("'" + value if value.startswith(FORMULA_STARTS) else value)

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from pitchrank.cli import forecasts, queries, runs, status
+from pitchrank.cli import forecasts, importing, queries, runs, status
 from pitchrank.cli.output import tell
 from pitchrank.errors import PitchrankError
 from pitchrank.text import plain
@@ -18,6 +18,7 @@ COMMANDS: list[Callable[..., None]] = [
     runs.run,
     runs.demo,
     runs.publish,
+    importing.import_,
     queries.table,
     queries.team,
     queries.movers,

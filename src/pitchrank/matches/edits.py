@@ -5,6 +5,7 @@ from datetime import datetime
 
 import pandas as pd
 
+from pitchrank.matches.pairing import pair
 from pitchrank.sources.raw import RawFile
 from pitchrank.validation.matches import MEETING, with_pair
 from pitchrank.validation.naming import Naming
@@ -41,10 +42,18 @@ def read_edits(file: RawFile, naming: Naming, now: datetime) -> Edits:
         neutral_read=rows["neutral"].notna() | (is_blank & ~is_needed),
     )
     played, fixtures = valid_rows(held.sift(facts, "edits"), held)
-    valid = rows.loc[played.index.union(fixtures.index)]
+    valid = _without_played_fixtures(rows.loc[played.index.union(fixtures.index)])
     # Two matches of one day can be ignored apart, by their scores.
     score = valid[["first_goals", "second_goals"]].where(valid["action"] == "ignore", -1, axis=0)
     keyed = valid.join(score.add_prefix("ignored_"))
     key = [*MEETING, "action", *score.add_prefix("ignored_")]
     kept = held.keep_one(keyed, key, "match edited twice, in different ways")
     return Edits(rows, valid.loc[kept.index], held)
+
+
+def _without_played_fixtures(rows: pd.DataFrame) -> pd.DataFrame:
+    """An added result replaces an added fixture, as it does a source's."""
+    added = rows[rows["action"] == "add"].assign(month_only=False)
+    results = added[added["played"]]
+    over = pair(added[~added["played"]], results, results.index.to_series(), is_thorough=False)
+    return rows.drop(index=list(over))

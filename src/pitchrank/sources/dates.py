@@ -18,18 +18,23 @@ SPREADSHEET_EPOCH = "1899-12-30"
 STRAY_SHARE = 0.01
 
 
-def read_dates(table: TextTable, column: str) -> pd.Series:
-    """The column as dates, NaT where a cell is no date. Refuses the file rather than guess."""
+def read_dates(table: TextTable, column: str, day_first: bool | None = None) -> pd.Series:
+    """The column as dates, NaT where a cell is no date. Refuses the file rather than guess.
+
+    With `day_first` the user has given the order, and a two-digit year is from 1969 to 2068.
+    """
     cells = table.cells[column]
     codes, values = pd.factorize(cells)
     written = pd.Series(values)
     dates = _parse(written, "%Y-%m-%d")
     if (others := dates.isna() & (written != "")).any():
-        dates = dates.fillna(_other_spellings(table, column, written[others]))
+        dates = dates.fillna(_other_spellings(table, column, written[others], day_first))
     return pd.Series(dates.to_numpy()[codes], index=cells.index)
 
 
-def _other_spellings(table: TextTable, column: str, written: pd.Series) -> pd.Series:
+def _other_spellings(
+    table: TextTable, column: str, written: pd.Series, day_first: bool | None
+) -> pd.Series:
     def doubt(among: pd.Series, cause: str) -> Exception:
         cells = table.cells[column]
         line = cells.isin(written[among.index]).idxmax()
@@ -39,6 +44,11 @@ def _other_spellings(table: TextTable, column: str, written: pd.Series) -> pd.Se
     bare = written.replace({TIME: "", WEEKDAY: "", ORDINAL: r"\1"}, regex=True)
     words = bare.str.replace(SEPARATORS, " ", regex=True).str.strip(" '")
     words = words.replace({r"^(\d{4})(\d\d)(\d\d)$": r"\1 \2 \3", "Sept ": "Sep "}, regex=True)
+    serial = _day_numbers(bare, table.cells[column].nunique())
+    if day_first is not None:
+        order = "%d %m" if day_first else "%m %d"
+        given = (f"{order} %y", f"{order} %Y", "%d %b %y", "%b %d %y")
+        return _parse(words, *given, *FORMATS).fillna(serial)
     if (short := _parse(words, *SHORT_YEAR_FORMATS).notna()).any():
         raise doubt(words[short], "has a two-digit year, so its century is in doubt")
 
@@ -50,7 +60,7 @@ def _other_spellings(table: TextTable, column: str, written: pd.Series) -> pd.Se
             unsure = _parse(group, "%d %m %Y").notna() & _parse(group, "%m %d %Y").notna()
             raise doubt(group[unsure] if unsure.any() else group, "may be day-first or month-first")
         dates = dates.fillna(read)
-    return dates.fillna(_day_numbers(bare, table.cells[column].nunique()))
+    return dates.fillna(serial)
 
 
 def _day_or_month_first(words: pd.Series) -> pd.Series | None:

@@ -19,7 +19,11 @@ def _guess(content: bytes) -> str:
     if encoding.startswith("utf"):
         return text
     # One row from another program must not decide how all the others are read.
-    return "".join(ftfy.guess_bytes(line)[0] for line in content.splitlines(keepends=True))
+    lines = content.splitlines(keepends=True)
+    if encoding == "macroman" and not content.endswith(b"\r"):
+        # An old Mac's line is known by its ending, which the last one lacks.
+        return _guess(content + b"\r").removesuffix("\r")
+    return "".join(ftfy.guess_bytes(line)[0] for line in lines)
 
 
 def ungarbled(cells: Collection[str]) -> dict[str, str]:

@@ -8,7 +8,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import Any
 
@@ -28,6 +28,16 @@ CONFLICT_MARKERS = ("<<<<<<<", ">>>>>>>")
 
 
 @dataclass(frozen=True)
+class Header:
+    """The line of headings: its number, how many fields it has, and each read column's place."""
+
+    line: int = 0
+    delimiter: str = ","
+    width: int = 0
+    places: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class TextTable:
     """`cells` is indexed by line number, and a blank cell is "".
 
@@ -38,6 +48,7 @@ class TextTable:
     cells: pd.DataFrame
     misshapen: list[int]
     lines: list[str]
+    header: Header = field(default_factory=Header)
 
     def raw_text(self, line: int) -> str:
         return self.lines[line - 1].rstrip("\n").replace("\0", "")
@@ -67,9 +78,10 @@ def read_table(
 ) -> TextTable:
     """Read `columns`, and those of the `optional` ones that the file has.
 
-    `headings` lists what files may call a column, the usual name first.
+    `headings` lists what files may call a column, the usual name first. A row may stop short of
+    optional columns.
     """
-    lines = read_lines(file)
+    lines, needed = read_lines(file), len(columns)
     if optional:
         header = _find_header(file, lines, [headings.get(c, [c]) for c in columns])[2]
         keys = set(map(_heading_key, header))
@@ -77,7 +89,8 @@ def read_table(
         columns = [*columns, *named]
     wanted = [headings.get(column, [column]) for column in columns]
     header_line, delimiter, header, places = _find_header(file, lines, wanted)
-    width, pick = max(places) + 1, itemgetter(*places)
+    width, pick = max(places[:needed]) + 1, itemgetter(*places)
+    padding = [""] * (max(places) + 1 - width)
 
     flat: list[str] = []
     numbers, misshapen = [], []
@@ -87,9 +100,10 @@ def read_table(
         if len(fields) < width or "".join(fields[len(header) :]).strip():
             misshapen.append(number)
         else:
-            flat += pick(fields)
+            flat += pick(fields + padding)
             numbers.append(number)
-    table = TextTable(file, _cells(file, flat, columns, numbers), misshapen, lines)
+    found = Header(header_line, delimiter, len(header), dict(zip(columns, places, strict=True)))
+    table = TextTable(file, _cells(file, flat, columns, numbers), misshapen, lines, found)
     # A closing note is also short of fields, but has no delimiter and does not open with a digit.
     last = lines[-1]
     is_row = re.search(rf"^\"?\d|[{delimiter}]", last)

@@ -12,6 +12,7 @@ from pitchrank.fifa.rules import rules_of
 from pitchrank.matches import reconcile as reconciling
 from pitchrank.matches.choosing import EDIT
 from pitchrank.matches.edits import Edits, read_edits
+from pitchrank.matches.edits_file import edits_path, unread_files
 from pitchrank.matches.reconcile import FIXTURE_LINGERS
 from pitchrank.sources.feeds import keep_edits
 from pitchrank.sources.raw import RawFile
@@ -30,7 +31,7 @@ logger = logging.getLogger(__name__)
 def reconcile(run: Run, has_downloaded: bool = False) -> None:
     """Edits that cannot be read stop the run, so that none is undone by accident."""
     try:
-        files = keep_edits(run.home.edits, run.settings.feeds, run.home.raw)
+        files = keep_edits(edits_path(run.home), run.settings.feeds, run.home.raw)
         if not feeds.is_stored(run.db, "edits", _key(run, files), clock.today()):
             _reconcile(run, files)
         elif has_downloaded:
@@ -38,7 +39,7 @@ def reconcile(run: Run, has_downloaded: bool = False) -> None:
     except RefusedError as error:
         run.set_problem("edits", str(error))
         raise
-    run.set_problem("edits", None)
+    run.set_problem("edits", " ".join(unread_files(run.home)) or None)
     for message in run.db.column("feeds/edit_notices.sql"):
         run.say(message)
 

@@ -54,7 +54,7 @@ def milestones(db: Database) -> list[str]:
 
 
 def own_files(home: Home) -> list[Path]:
-    return [home.settings, home.edits, *sorted(home.tournaments.glob("*.toml"))]
+    return [home.settings, *home.edits_files, *sorted(home.tournaments.glob("*.toml"))]
 
 
 def take(
