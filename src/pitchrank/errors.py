@@ -19,6 +19,10 @@ class RefusedError(PitchrankError):
     """A download that could not be fetched or may not be stored. The last good state stays."""
 
 
+class HostKeyError(Exception):
+    """An SFTP server that did not prove to be the known one. The text is a clause about it."""
+
+
 class KeptBackError(PitchrankError):
     """A run that published what it could, but not a fit that failed its diagnostics."""
 

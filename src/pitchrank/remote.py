@@ -2,6 +2,7 @@
 
 import mimetypes
 import posixpath
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
@@ -9,8 +10,9 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 from urllib.parse import urlsplit
 
-from pitchrank.errors import PitchrankError
+from pitchrank.errors import HostKeyError, PitchrankError
 
+SFTP = {"sftp", "ssh"}
 SAME_DRIVER = {"s3a": "s3", "gcs": "gs", "ssh": "sftp"}
 TYPE_OPTIONS = {"s3": "ContentType", "gs": "content_type"}
 """What each driver calls a file's content type, without which a browser downloads a page."""
@@ -26,6 +28,11 @@ class Remote:
         if isinstance(address, Path):
             self._fs, self._root = fsspec.filesystem("file"), str(address)
         else:
+            if SFTP.intersection(re.split("://|::", address)):
+                from pitchrank.sftp import KnownHostSFTP
+
+                for protocol in SFTP:
+                    fsspec.register_implementation(protocol, KnownHostSFTP, clobber=True)
             self._fs, self._root = fsspec.url_to_fs(
                 address, **(options or {}), skip_instance_cache=True
             )
@@ -134,6 +141,8 @@ def opened(address: str | Path, options: Mapping[str, Any], setting: str) -> Ite
             yield remote
     except PitchrankError:
         raise
+    except HostKeyError as error:
+        raise PitchrankError(f"The store at {setting} was not used: {error}.") from error
     except ImportError as error:
         raise PitchrankError(
             f"The store at {setting} needs a driver that is not installed. Install pitchrank with "

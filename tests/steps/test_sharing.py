@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 from datetime import date
+from types import SimpleNamespace
 
 import asyncssh
 import duckdb
@@ -22,7 +23,7 @@ from pitchrank.health import Health
 from pitchrank.publication.public import public_text
 from pitchrank.query.connection import connect
 from pitchrank.query.news import news
-from pitchrank.remote import Remote
+from pitchrank.remote import Remote, opened
 from pitchrank.settings import load_settings
 from tests import worlds
 from tests.commands import pitchrank
@@ -71,16 +72,19 @@ def s3(tmp_path_factory):
 
 
 @pytest.fixture
-def sftp(tmp_path):
-    """The server's address, and the folder that it serves."""
-    root = tmp_path / "served"
+def sftp(tmp_path, monkeypatch):
+    """A server that the user's `known_hosts` has, and the passwords that it was given."""
+    root, known_hosts = tmp_path / "served", tmp_path / "known_hosts"
     root.mkdir()
+    key, passwords = asyncssh.generate_private_key("ssh-ed25519"), []
+    monkeypatch.setattr("pitchrank.sftp.KNOWN_HOSTS", [known_hosts])
 
     class Login(asyncssh.SSHServer):
         def password_auth_supported(self):
             return True
 
         def validate_password(self, user, password):
+            passwords.append(password)
             return (user, password) == ("tester", "s3cret")
 
     async def listen():
@@ -88,13 +92,20 @@ def sftp(tmp_path):
             "127.0.0.1",
             0,
             server_factory=Login,
-            server_host_keys=[asyncssh.generate_private_key("ssh-ed25519")],
+            server_host_keys=[key],
             sftp_factory=lambda channel: asyncssh.SFTPServer(channel, chroot=bytes(root)),
         )
 
     with start_blocking_portal() as portal:
         server = portal.call(listen)
-        yield f"sftp://tester:s3cret@127.0.0.1:{server.get_port()}", root
+        port, public = server.get_port(), key.export_public_key().decode()
+        known_hosts.write_text(f"@cert-authority *.example {public}[127.0.0.1]:{port} {public}")
+        yield SimpleNamespace(
+            address=f"sftp://tester:s3cret@127.0.0.1:{port}",
+            root=root,
+            known_hosts=known_hosts,
+            passwords=passwords,
+        )
         portal.call(server.close)
 
 
@@ -168,7 +179,7 @@ def test_a_browser_opens_the_report_on_s3_and_only_changed_files_travel(
 
 
 def test_sftp_takes_run_after_run_and_restores_a_home(sftp, home, tmp_path):
-    address, root = sftp
+    address, root = sftp.address, sftp.root
     options = "[storage_options]\nlook_for_keys = false\nallow_agent = false"
     use_stores(home, f"{address}/public", f"{address}/private")
     worlds.add_settings(home, options)
@@ -182,6 +193,22 @@ def test_sftp_takes_run_after_run_and_restores_a_home(sftp, home, tmp_path):
     worlds.add_settings(new, options)
     restore(new, "latest", f"{address}/private")
     assert query(new, LATEST) == query(home, LATEST)
+
+
+@pytest.mark.parametrize("scheme", ["sftp", "ssh"])
+def test_an_sftp_server_with_an_unknown_or_changed_key_gets_no_password(sftp, scheme):
+    address = sftp.address.replace("sftp", scheme)
+    options = {"look_for_keys": False, "allow_agent": False}
+    host = sftp.known_hosts.read_text().splitlines()[-1].split()[0]
+    other = asyncssh.generate_private_key("ssh-ed25519").export_public_key().decode()
+    for known, fault in (("", "is not in"), (f"{host} {other}", "has changed")):
+        sftp.known_hosts.write_text(known)
+        with (
+            pytest.raises(PitchrankError, match=f"back_up_to .* host key.* {fault}"),
+            opened(address, options, "back_up_to"),
+        ):
+            pass
+    assert sftp.passwords == []
 
 
 def test_a_broken_upload_shows_no_half_and_is_cleared_away(home, tmp_path, monkeypatch):
