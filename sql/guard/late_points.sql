@@ -7,7 +7,11 @@ with late as (
         matches.away_team
     from match_changes
     inner join matches using (match_date, home_team, away_team)
-    where match_changes.kind = 'added' and match_changes.run_id > $run_id and match_date <= $day
+    where
+        match_changes.kind = 'added'
+        and not match_changes.is_edit
+        and match_changes.run_id > $run_id
+        and match_date <= $day
 ),
 
 sides as (

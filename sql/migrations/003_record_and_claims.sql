@@ -65,6 +65,16 @@ from unranked;
 
 create table guarded_squad_values as select * from squad_values;
 
+-- Squad values cannot be undone like that. If new ones may be why a ranking was held back, the
+-- guard has no data that it passed, and compares the next run with the ranking in force.
+delete from guarded_matches
+where
+    'guard' in (select problems.topic from problems)
+    and (
+        select max(downloads.run_id) from downloads
+        where downloads.feed = 'squads'
+    ) > (select max(current_estimates.run_id) from current_estimates);
+
 create table guarded_names as select * from team_names;
 
 drop view current_estimates;

@@ -7,7 +7,7 @@ from pitchrank.errors import RefusedError
 from pitchrank.health import Health
 from tests import worlds
 from tests.steps.test_undoing import SCORES, retract, shown
-from tests.worlds import END, query, read_results, run_daily, value, write_results
+from tests.worlds import END, read_results, run_daily, value, write_results
 
 
 def spoil_the_leader(home):
@@ -37,23 +37,22 @@ def test_a_revision_that_passes_the_gates_but_moves_a_team_far_is_held_back(home
         run_daily(home, source)
 
 
-def test_an_edit_explains_the_moves_of_its_own_teams_and_of_no_others(home):
+def test_an_edit_explains_its_own_moves_and_no_others_of_the_same_team(home):
     source = home.folder / "simulated"
     results = read_results(source)
-    leaders = query(home, "select team from latest_rankings where system = 'elo' order by rank")
-    (first,), *others = leaders
-    routs = results[results["home_team"] == first][-3:].assign(home_score="0", away_score="7")
-    second = next(team for (team,) in others if team not in set(routs["away_team"]))
-    routs.assign(action="correct").to_csv(home.edits, index=False)
-    wrong = results.copy()
-    wrong.loc[wrong.index[wrong["home_team"] == second][-4:], SCORES] = ["0", "7"]
-    write_results(source, wrong)
-    with pytest.raises(RefusedError, match=f"explains: {second} -"):
+    _, best = spoil_the_leader(home)
+    own = results[results["home_team"] == best]
+    own[:1].assign(home_score="9", action="correct").to_csv(home.edits, index=False)
+    with pytest.raises(RefusedError, match=f"explains: {best} -"):
         run_daily(home, source)
     write_results(source, results)
+    own[-3:].assign(home_score="0", away_score="7", action="correct").to_csv(
+        home.edits, index=False
+    )
     run_daily(home, source)
     assert (
-        value(home, "select team from latest_rankings where system = 'elo' and rank = 1") != first
+        value(home, "select rank from latest_rankings where system = 'elo' and team = $t", t=best)
+        > 1
     )
 
 

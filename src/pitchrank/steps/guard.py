@@ -1,9 +1,9 @@
-"""Hold back a run whose ratings move far more than its new matches and settings explain.
+"""Hold back a run whose ratings move far more than its new matches, edits and settings explain.
 
 New matches explain whatever they do. So the guard takes today's ratings at the last match that the
 published ranking saw: any difference from that ranking comes from a revision of the past. After a
-change of settings, aliases or code, the data that it last passed is rated in today's way, and
-stands in for that ranking.
+change of edits, settings, aliases or code, the data that the guard last passed is given the new
+edits and rated in today's way, and stands in for that ranking.
 """
 
 from dataclasses import replace
@@ -28,6 +28,7 @@ TEAMS_NAMED = 5
 
 
 def guard(run: Run, replays: Replays, accept_changes: bool) -> None:
+    """Refuse the run if a revision of the past moves any sequential system too far."""
     if not accept_changes:
         systems = run.systems_of(SequentialSystem)
         for name, published in estimates.provenance(run.db, systems).items():
@@ -41,7 +42,7 @@ def guard(run: Run, replays: Replays, accept_changes: bool) -> None:
 
 
 def let_through(run: Run) -> None:
-    """Make the stored data that with which the next is compared."""
+    """Keep a copy of the stored data, which later revisions are compared with."""
     with run.db.transaction():
         if run.db.value("guard/is_revised.sql", day=date.max):
             run.db.run("guard/let_through.sql")
@@ -49,14 +50,13 @@ def let_through(run: Run) -> None:
 
 
 def unexplained(run: Run, name: str, published: Provenance, replays: Replays) -> pd.Series:
-    """Each ranked team's revision beyond the points of the matches that reached the feed late.
-
-    A team whose matches the user has just edited is left out.
-    """
+    """Each ranked team's revision beyond the points of the matches that reached the feed late."""
     past = run.past(published.last_match_date)
     [estimate] = estimates.load(run.db, [published.estimate_key]).values()
     before = estimates.renamed(estimate, run.registry).teams["rating"]
-    if published.settings_key != run.settings_key(name) and (passed := _last_passed(run, past)):
+    is_edited = run.db.value("guard/is_edited.sql", run_id=published.run_id)
+    is_outdated = is_edited or published.settings_key != run.settings_key(name)
+    if is_outdated and (passed := _last_passed(run, past, published.run_id)):
         before = last_month(run, name, passed).estimate().teams["rating"]
     now = replays.revised_ratings(name)
     ranked = past.schedule.teams[past.standing.is_ranked.nonzero()[0]]
@@ -65,18 +65,15 @@ def unexplained(run: Run, name: str, published: Provenance, replays: Replays) ->
     values = {"system": name, "run_id": published.run_id, "day": published.last_match_date}
     late = pd.Series(run.db.mapping("guard/late_points.sql", **values), dtype=float)
     allowed = late.reindex(revisions.index, fill_value=0)
-    edited = run.db.column("guard/edited_teams.sql", run_id=published.run_id)
-    return (revisions - revisions.clip(-allowed, allowed)).drop(edited, errors="ignore")
+    return revisions - revisions.clip(-allowed, allowed)
 
 
-def _last_passed(run: Run, past: Past) -> Past | None:
-    """The data that the guard last passed, under today's names and classes of tournament."""
+def _last_passed(run: Run, past: Past, since_run: int) -> Past | None:
+    """The data that the guard last passed, with the edits since a run, and under today's names."""
     meeting = ["match_date", *SIDES]
-    matches, today = (
-        run.db.frame("guard/matches.sql", day=past.until),
-        past.history.matches[meeting],
-    )
-    if matches.empty:
+    matches = run.db.frame("guard/matches.sql", day=past.until, run_id=since_run)
+    today = past.history.matches[meeting]
+    if matches.empty or not run.db.value("select count(*) from guarded_matches"):
         return None
     # Where an alias has been removed, today's match has the name that the alias hid.
     meant = run.db.mapping("guard/names.sql")
