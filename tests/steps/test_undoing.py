@@ -218,6 +218,7 @@ def test_what_a_clock_that_was_behind_set_aside_comes_back_with_the_right_time(h
     run = run_on(good + timedelta(days=7), home, source)
     assert any("Run 2" in line and "back" in line for line in run.summary)
     assert query(home, "select distinct snapshot_date from latest_rankings") == [(good,)]
+    assert value(home, "select count(*) from rating_draws")
 
 
 def test_the_ranking_that_many_retractions_bring_back_has_its_draws(home):

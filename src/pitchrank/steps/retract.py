@@ -12,11 +12,11 @@ from pitchrank.steps.reconcile import reconcile
 from pitchrank.steps.run import Run
 
 LEEWAY = timedelta(days=1)
-WITHDRAWN = ("snapshot_count", "has_estimates", "has_fits", "has_downloads")
+WITHDRAWN = ("snapshot_count", "has_estimates", "has_fits", "has_simulations", "has_downloads")
 
 
 def retract_runs(run: Run, run_ids: Sequence[int], reason: str) -> None:
-    """Withdraw their snapshots, fits and forecasts, and their download if it is still stored."""
+    """Withdraw their snapshots, fits, forecasts and chances, and go back to the last good data."""
     made = {row.pop("run_id"): row for row in run.db.rows("runs/made.sql", run_id=run.run_id)}
     retracted = run.db.column("runs/retracted.sql")
     for run_id in run_ids:
@@ -56,6 +56,7 @@ def set_aside_future(run: Run) -> None:
     """Withdraw the runs that are dated after tomorrow, which would hold the ranking until then."""
     limit, usual_days = clock.today() + LEEWAY, run.settings.stopped_after_days
     for run_id in sorted(run.db.column("runs/reinstate.sql", day=limit, usual_days=usual_days)):
+        run.db.run("snapshots/redraw.sql")
         run.say(f"Run {run_id} is back on record. The clock that set it aside was behind.")
     ahead = [row for row in run.db.rows("runs/made.sql", run_id=run.run_id) if row["as_of"] > limit]
     if ahead and run.history.last_match_date > limit:
