@@ -109,19 +109,23 @@ def reported_run(
     restoring: Path | None = None,
     keeps_date: bool = False,
 ) -> Iterator[Run]:
-    """A flow's run, whose outcome goes to the webhook and to Prefect's artifacts."""
+    """A flow's run, whose outcome goes to the webhook and to Prefect's artifacts.
+
+    A restore posts nothing: it may be for practice, with the webhook of the home that it copies.
+    """
     home = Home.at(root, dataset)
     try:
         with open_run(home, flow, as_of, restoring, keeps_date) as run, _watchdog():
             yield run
     except Exception as error:
-        notify_for(home, "failed", describe_failure(error))
+        if not restoring:
+            notify_for(home, "failed", describe_failure(error))
         raise
     if run.published:
         leave_artifacts(home, run.run_id)
-        if run.settings.announce_rankings:
+        if run.settings.announce_rankings and not (restoring or run.is_kept_out):
             announce(home, run.run_id)
-    if problems := run.problems():
+    if not restoring and (problems := run.problems()):
         notify_for(home, "degraded", " ".join(problems))
     if run.kept_back:
         raise KeptBackError(" ".join(run.kept_back.values()), run.summary)

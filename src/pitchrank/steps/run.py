@@ -65,6 +65,7 @@ class Run:
         self.summary: list[str] = []
         self.kept_back: dict[str, str] = {}
         self.published = self.has_ranked = False
+        self.is_kept_out = False  # of a store that has history which this home lacks
         self._history: History | None = None
         self._pasts: dict[date, Past] = {}
         self._roll_back()

@@ -20,7 +20,9 @@ logger = logging.getLogger(__name__)
 
 
 def share(run: Run, take_over: bool = False, *, sending: bool = True) -> None:
-    """A failure degrades the run, and the next run sends whatever is still missing.
+    """Take a backup, and upload it and the publication.
+
+    A failure degrades the run, and the next run sends whatever is still missing.
 
     Neither store is written to if either holds history that the home lacks, unless it is to
     `take_over`. Without `sending`, they are only looked at.
@@ -51,6 +53,7 @@ def share(run: Run, take_over: bool = False, *, sending: bool = True) -> None:
     if not take_over and not all(continued.values()):
         setting = next(kind.SETTING for kind, is_ours in continued.items() if not is_ours)
         run.set_problem(f"upload {setting}", _refusal(setting))
+        run.is_kept_out = True
         return
     if not sending:
         return
@@ -86,5 +89,5 @@ def _refusal(setting: str) -> str:
         f"The store at {setting} holds history that this home lacks, so nothing was uploaded. To "
         "carry on from it, run `pitchrank restore latest --from` the address of the backups. To "
         "put this home's history in its place, run `pitchrank publish --take-over`. In a home "
-        "that is only for practice, remove publish_to and back_up_to from the settings."
+        "that is only for practice, remove publish_to, back_up_to and webhook_url."
     )
