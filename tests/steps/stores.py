@@ -33,20 +33,20 @@ def publish(run, take_over=False, sending=True):
 def restore(home, name, url=None, take_over=False):
     with (
         finding.found(home, name, url and str(url)) as backup,
-        open_run(home, "restore", restoring=backup) as run,
+        open_run(home, "restore", restoring=backup, keeps_date=True) as run,
     ):
         publish(run, take_over, sending=take_over)
     return run
 
 
 def take_over(home):
-    with open_run(home, "publish") as run:
+    with open_run(home, "publish", keeps_date=True) as run:
         publish(run, take_over=True)
     return run
 
 
 def retract(home, run_id):
-    with open_run(home, "retract") as run:
+    with open_run(home, "retract", keeps_date=True) as run:
         retract_runs(run, [run_id], "")
         publish(run)
     return run

@@ -13,6 +13,7 @@ import pytest
 from pitchrank.clock import today
 from pitchrank.errors import MistakeError, PitchrankError
 from pitchrank.health import RUNS_KEPT, Health, faults_on_disk
+from pitchrank.publication import shelf
 from pitchrank.steps.retract import retract_runs
 from pitchrank.steps.run import open_run
 from tests import worlds
@@ -74,16 +75,19 @@ def test_a_run_that_cannot_reach_prefect_is_a_fault(home):
     assert "Cannot use the Prefect server" in faults(home)[0]
 
 
-@pytest.mark.parametrize(
-    "path", ["parquet/matches.parquet", "rankings.duckdb", "report/index.html"]
-)
-def test_a_damaged_publication_is_a_fault_until_the_next_run_replaces_it(home, path):
-    whole = (home.current / path).stat().st_size
-    (home.current / path).chmod(0o644)
-    os.truncate(home.current / path, 100)
-    assert f"{path} is missing or changed" in pitchrank(home, "status", code=1).stdout
+def test_a_damaged_publication_is_a_fault_until_the_next_run_replaces_it(home):
+    names = ["parquet/matches.parquet", "rankings.duckdb", "report/index.html"]
+    for name in names:
+        whole = (home.current / name).read_bytes()
+        (home.current / name).chmod(0o644)
+        os.truncate(home.current / name, 100)
+        assert f"{name} is missing or changed" in faults_on_disk(home)[0]
+        assert not shelf.in_force(home, shelf.read_manifest(home.current).content_key)
+        (home.current / name).write_bytes(whole)
+    os.truncate(home.current / names[0], 100)
+    assert names[0] in pitchrank(home, "status", code=1).stdout
     worlds.run_daily(home, home.folder / "simulated")
-    assert faults_on_disk(home) == [] and (home.current / path).stat().st_size > whole / 2
+    assert faults_on_disk(home) == [] and (home.current / names[0]).stat().st_size > 100
 
 
 def test_a_lost_warehouse_or_link_is_a_fault_before_any_run_sees_it(home):

@@ -2,10 +2,9 @@
 
 import os
 import shutil
-import subprocess
-import sys
 from contextlib import suppress
 from datetime import date
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -13,11 +12,12 @@ import pytest
 from pitchrank.errors import PitchrankError
 from pitchrank.health import Health
 from pitchrank.home import Home
+from pitchrank.orchestration import wiring
 from pitchrank.steps import restore as finding
 from pitchrank.steps.run import open_run
 from pitchrank.steps.share import share
 from pitchrank.warehouse import backups
-from tests import environments, worlds
+from tests import worlds
 from tests.commands import pitchrank
 from tests.steps.kills import Killed, interrupted
 from tests.steps.stores import (
@@ -25,6 +25,7 @@ from tests.steps.stores import (
     assert_serves,
     assert_whole,
     hashes,
+    publish,
     restore,
     served,
     take_over,
@@ -33,18 +34,6 @@ from tests.steps.stores import (
 from tests.worlds import query
 
 SNAPSHOTS = "select distinct snapshot_date from snapshots where kind = 'published' order by all"
-FORMAT_2 = "5a73741"
-WRITE_STORES = """
-import sys
-from datetime import date
-from tests import worlds
-
-home, source = worlds.new_home(sys.argv[1])
-stores = 'publish_to = "../../stores/public"\\nback_up_to = "../../stores/private"\\n'
-home.settings.write_text(stores + home.settings.read_text())
-for day in (date(2025, 6, 30), date(2025, 7, 1), date(2025, 7, 1)):
-    worlds.run_daily(home, source, day)
-"""
 
 
 def after(months):
@@ -76,31 +65,14 @@ def first_site(original, tmp_path_factory):
     root = tmp_path_factory.mktemp("site")
     home = worlds.copy_home(original, root / "production")
     use_stores(home, "../../stores/public", "../../stores/private")
-    for day in (worlds.END, date(2025, 7, 1)):
+    for day in (worlds.END, after(1)):
         worlds.run_daily(home, home.folder / "simulated", day)
     return root
 
 
 @pytest.fixture
 def site(first_site, tmp_path):
-    """The copy has new file times, so a first run sends everything again."""
     return copy_of(first_site, tmp_path)
-
-
-@pytest.fixture(scope="module")
-def old_site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("format 2")
-    try:
-        environments.release(FORMAT_2, folder / "release")
-    except subprocess.CalledProcessError:
-        pytest.skip(f"this checkout lacks the commit {FORMAT_2}")
-    subprocess.run(
-        [sys.executable, "-c", WRITE_STORES, folder / "site" / "production"],
-        cwd=folder / "release",
-        env=os.environ | {"PYTHONPATH": str(folder / "release" / "src")},
-        check=True,
-    )
-    return folder / "site"
 
 
 def problems(home):
@@ -111,9 +83,15 @@ def stored(site):
     return finding.listed(site.home, str(site.private))
 
 
-def assert_is_kept_out(site, home):
+def assert_is_kept_out(site, home, month=None):
+    """The home has something to send: a month's ranking or, more cheaply, changed settings."""
     before = hashes(site.stores)
-    site.run(home, 6)
+    if month:
+        assert site.run(home, month).is_kept_out
+    else:
+        worlds.add_settings(home, "# A change")
+        with open_run(home, "publish", keeps_date=True) as run:
+            share(run)
     assert "--take-over" in problems(home) and hashes(site.stores) == before
 
 
@@ -162,7 +140,7 @@ def test_a_file_in_the_way_is_named_and_never_replaced(site, name):
     assert path.name in problems(site.home)
     assert (hashes(path.parent / "backups"), path.read_text()) == before
     path.unlink()
-    assert_carries_on(site, site.home)
+    assert_carries_on(site, site.home, 1)
 
 
 def test_a_practice_restore_of_an_old_backup_writes_nothing_then_or_later(site):
@@ -170,7 +148,25 @@ def test_a_practice_restore_of_an_old_backup_writes_nothing_then_or_later(site):
     restore(site.scratch, stored(site)[0], site.private)
     assert "--take-over" in problems(site.scratch) and hashes(site.stores) == before
     assert_is_kept_out(site, site.scratch)
-    assert_carries_on(site, site.home)
+    assert_carries_on(site, site.home, 1)
+
+
+def test_a_practice_home_posts_no_restore_and_no_ranking_to_the_webhook(site, monkeypatch):
+    posted = []
+    monkeypatch.setattr(wiring, "notify_for", lambda _, outcome, __: posted.append(outcome))
+    monkeypatch.setattr(wiring, "announce", lambda *_: posted.append("new ranking"))
+    monkeypatch.setattr(wiring, "leave_artifacts", lambda *_: None)
+    monkeypatch.setitem(os.environ, "PITCHRANK_ANNOUNCE_RANKINGS", "true")
+    reported = partial(wiring.reported_run, root=site.scratch.root, dataset="men", keeps_date=True)
+    older = backups.listed(site.home)[0]
+    with pytest.raises(PitchrankError), reported("restore", restoring=older):
+        raise PitchrankError("It broke.")
+    with reported("restore", restoring=older) as run:
+        publish(run, sending=False)
+    assert run.problems() and posted == []
+    with reported("publish") as run:
+        publish(run)
+    assert posted == ["degraded"]
 
 
 def test_a_practice_restore_of_the_latest_leaves_the_stores_to_production(site):
@@ -184,7 +180,7 @@ def test_a_practice_restore_of_the_latest_leaves_the_stores_to_production(site):
 def test_a_replacement_that_runs_first_is_kept_out_until_it_restores(site):
     new, _ = worlds.new_home(site.root / "replacement")
     use_stores(new, site.public, site.private)
-    assert_is_kept_out(site, new)
+    assert_is_kept_out(site, new, 6)
     restore(new, "latest", site.private)
     assert_carries_on(site, new)
     assert query(new, SNAPSHOTS) == [*query(site.home, SNAPSHOTS), (after(5),)]
@@ -193,7 +189,7 @@ def test_a_replacement_that_runs_first_is_kept_out_until_it_restores(site):
 def test_a_copy_that_has_diverged_is_kept_out_though_its_runs_have_the_same_numbers(site):
     copy = worlds.copy_home(site.home, site.root / "copy")
     assert_carries_on(site, site.home, 6)
-    assert_is_kept_out(site, copy)
+    assert_is_kept_out(site, copy, 6)
 
 
 def test_taking_over_is_asked_for_and_keeps_the_other_historys_backups(prefect, site, monkeypatch):
@@ -205,7 +201,7 @@ def test_taking_over_is_asked_for_and_keeps_the_other_historys_backups(prefect, 
     assert_is_kept_out(site, other)
 
     monkeypatch.setattr(backups, "NEWEST_KEPT", 1)
-    worlds.add_settings(site.home, "# A change")
+    worlds.add_settings(site.home, "# Another change")
     take_over(site.home)
     assert newest in stored(site)
     restore(site.scratch, "latest", site.private)
@@ -222,22 +218,6 @@ def test_each_run_may_start_from_an_empty_machine(site, sent):
     assert len(query(home, SNAPSHOTS)) == 4
 
 
-def test_the_owner_of_the_last_releases_stores_carries_on_and_no_other(old_site, tmp_path):
-    site = copy_of(old_site, tmp_path)
-    old = set(site.public.glob("men/publications/*"))
-    restore(site.scratch, stored(site)[0], site.private)
-    assert_is_kept_out(site, site.scratch)
-    recovered = Home.at(site.root / "recovered")
-    restore(recovered, "latest", site.private)
-    assert problems(recovered) == ""
-
-    for month in (2, 3):
-        assert_carries_on(site, site.home, month)
-    assert not any(folder.exists() for folder in old) and len(stored(site)) == 3
-    assert not (site.home.backups / "warehouse.duckdb").exists()
-    assert_is_kept_out(site, recovered)
-
-
 def test_an_upload_killed_at_any_stage_shows_no_half_and_is_made_good(site):
     def is_a_stage(path):
         return "/report/" not in path and "/parquet/" not in path
@@ -245,7 +225,7 @@ def test_an_upload_killed_at_any_stage_shows_no_half_and_is_made_good(site):
     has_ended, point = False, 0
     while not has_ended:
         point += 1
-        with open_run(site.home, "publish") as run:
+        with open_run(site.home, "publish", keeps_date=True) as run:
             os.utime(served(site.public) / "parquet/matches.parquet")  # so that it is sent again
             with suppress(Killed), interrupted(site.stores, point, Killed, is_a_stage):
                 share(run, take_over=True)

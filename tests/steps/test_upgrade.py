@@ -1,4 +1,4 @@
-"""A home that the release of format 1 wrote opens whole."""
+"""Homes and stores that the releases of formats 1 and 2 wrote open whole."""
 
 import os
 import subprocess
@@ -8,14 +8,17 @@ from datetime import date
 import pytest
 
 from pitchrank.database import Database
+from pitchrank.errors import RefusedError
 from pitchrank.health import Health
 from pitchrank.home import Home
 from pitchrank.reader import Rankings
 from tests import environments, worlds
+from tests.steps.stores import restore
+from tests.steps.test_stores import assert_carries_on, assert_is_kept_out, copy_of, problems, stored
 from tests.worlds import query, value
 
-FORMAT_1 = "3b63285"
-WRITE_HOME = """
+RELEASES = {1: "3b63285", 2: "5a73741"}
+WRITE_FORMAT_1 = """
 import sys
 from datetime import date
 import pandas as pd
@@ -42,6 +45,43 @@ with open_run(home, "weekly", worlds.END) as run:
     backtest.walk_forward(run, "elo", run.systems["elo"], date(2024, 1, 1), worlds.END, in_turn)
     check_and_publish(run)
 """
+WRITE_FORMAT_2 = """
+import sys
+from datetime import date
+from pathlib import Path
+import pandas as pd
+import pytest
+from pitchrank.errors import RefusedError
+from pitchrank.steps import guard
+from tests import worlds
+from tests.ratings.histories import squad_values
+
+folder = Path(sys.argv[1])
+home, source = worlds.new_home(folder / "site" / "production")
+usual = home.settings.read_text()
+stores = 'publish_to = "../../stores/public"\\nback_up_to = "../../stores/private"\\n'
+home.settings.write_text(stores + usual)
+values = squad_values(worlds.small_world().teams["team"], "2023-01", "2025-01")
+values.to_csv(source / "squad_values.csv", index=False)
+results = worlds.read_results(source)
+past, future = (results[(results["date"] < "2025-04-29") == early] for early in (True, False))
+worlds.write_results(source, pd.concat([past, future[:3].assign(home_score="NA", away_score="NA")]))
+worlds.run_on(date(2025, 4, 29), home, source)
+worlds.write_results(source, results)
+worlds.run_on(worlds.END, home, source)
+
+best = worlds.value(home, "select team from latest_rankings where system = 'elo' and rank = 1")
+routs = results.index[results["home_team"] == best][-3:]
+results.loc[routs, ["home_score", "away_score"]] = ["0", "7"]
+values["value"] = values["value"].to_numpy()[::-1]
+for name, spoilt in (("results", results), ("squad_values", values)):
+    held = worlds.copy_home(home, folder / name)
+    held.settings.write_text(usual)
+    spoilt.to_csv(held.folder / "simulated" / f"{name}.csv", index=False)
+    guard.TEAM_LIMIT = 1
+    with pytest.raises(RefusedError, match="held back"):
+        worlds.run_on(worlds.END, held, held.folder / "simulated")
+"""
 ON_RECORD = [
     "select columns(lambda c: c != 'dataset') from ranking_snapshots "
     "where kind = 'published' and snapshot_date <= '2025-06-30'",
@@ -52,45 +92,97 @@ ON_RECORD = [
 COLUMNS = "select table_name, column_name from duckdb_columns() where not internal"
 
 
-@pytest.fixture(scope="module")
-def upgraded(tmp_path_factory):
-    """The home after a daily run of today's code, with what it had on record before."""
-    folder = tmp_path_factory.mktemp("format 1")
+def written_by(version, script, tmp_path_factory):
+    """The folder that a script has filled, run with the release of that format."""
+    folder = tmp_path_factory.mktemp(f"format {version}")
     try:
-        environments.release(FORMAT_1, folder / "release")
+        release = environments.release(RELEASES[version], folder / "release")
     except subprocess.CalledProcessError:
-        pytest.skip(f"this checkout lacks the commit {FORMAT_1}")
+        pytest.skip(f"this checkout lacks the commit {RELEASES[version]}")
     subprocess.run(
-        [sys.executable, "-c", WRITE_HOME, folder / "home"],
-        cwd=folder / "release",
-        env=os.environ | {"PYTHONPATH": str(folder / "release" / "src")},
+        [sys.executable, "-c", script, folder / "written"],
+        cwd=release,
+        env=os.environ | {"PYTHONPATH": str(release / "src")},
         check=True,
     )
-    home = Home.at(folder / "home")
-    worlds.add_settings(home, "catch_up_months = 2")
+    return folder / "written"
+
+
+def upgrade(home):
+    """The home after a daily run of today's code, with its record and its columns from before."""
     before = [query(home, f"{sql} order by all") for sql in ON_RECORD], query(home, COLUMNS)
     worlds.run_on(date(2025, 7, 1), home, home.folder / "simulated")
     return home, *before
 
 
-def test_every_snapshot_and_live_forecast_is_whole(upgraded):
-    home, recorded, _ = upgraded
-    assert all(recorded)
+@pytest.fixture(scope="module")
+def upgraded_1(tmp_path_factory):
+    home = Home.at(written_by(1, WRITE_FORMAT_1, tmp_path_factory))
+    worlds.add_settings(home, "catch_up_months = 2")
+    return upgrade(home)
+
+
+@pytest.fixture(scope="module")
+def format_2(tmp_path_factory):
+    """A home with its stores in `site`, and two copies of it that the guard has held back."""
+    return written_by(2, WRITE_FORMAT_2, tmp_path_factory)
+
+
+@pytest.fixture(scope="module")
+def upgraded_2(format_2, tmp_path_factory):
+    return upgrade(copy_of(format_2 / "site", tmp_path_factory.mktemp("upgraded")).home)
+
+
+@pytest.mark.parametrize("version", RELEASES)
+def test_every_snapshot_and_live_forecast_is_whole(request, version):
+    home, recorded, _ = request.getfixturevalue(f"upgraded_{version}")
+    assert all(recorded if version == 1 else recorded[:-1])  # only the first was refitted
     assert [query(home, f"{sql} order by all") for sql in ON_RECORD] == recorded
     assert not Health.read(home).faults(date(2025, 7, 1))
     assert [run.run_id for run in Health.read(home).runs] == [3, 2, 1]
-    with Database.open(home.backups / "warehouse-format-1.duckdb") as backup:
-        assert backup.value("select max(format_version) from migrations") == 1
+    with Database.open(home.backups / f"warehouse-format-{version}.duckdb") as backup:
+        assert backup.value("select max(format_version) from migrations") == version
 
 
-def test_every_published_column_is_still_there(upgraded):
-    home, _, columns = upgraded
+@pytest.mark.parametrize("version", RELEASES)
+def test_every_published_column_is_still_there(request, version):
+    home, _, columns = request.getfixturevalue(f"upgraded_{version}")
     assert set(columns) <= set(query(home, COLUMNS))
 
 
-def test_the_old_fit_and_backfills_carry_on_beside_the_filter(upgraded):
-    home, *_ = upgraded
+def test_the_old_fit_and_backfills_carry_on_beside_the_filter(upgraded_1):
+    home, *_ = upgraded_1
     rankings = Rankings(home.root)
     assert rankings.table("performance")["rank_low"].notna().all()
     assert len(rankings.table("performance", "2022-02")) == len(rankings.table("goals")) == 16
     assert value(home, "select count(distinct system) from rating_draws") == 2
+
+
+@pytest.mark.parametrize("name", ["results", "squad_values"])
+def test_a_download_that_was_held_back_stays_so_until_it_is_mended(format_2, monkeypatch, name):
+    """With a limit of one point, the mended data must give just the ranking that was published."""
+    monkeypatch.setattr("pitchrank.steps.guard.TEAM_LIMIT", 1)
+    home = Home.at(format_2 / name)
+    with pytest.raises(RefusedError, match="held back"):
+        worlds.run_on(worlds.END, home, home.folder / "simulated")
+    worlds.run_on(worlds.END, home, format_2 / "site/production/men/simulated")
+    assert not Health.read(home).faults(worlds.END)
+
+
+def test_the_owner_of_the_last_releases_stores_carries_on_and_no_other(
+    format_2, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("pitchrank.warehouse.backups.KEPT", {})  # so only the newest three stay
+    site = copy_of(format_2 / "site", tmp_path)
+    old = set(site.public.glob("men/publications/*"))
+    restore(site.scratch, stored(site)[0], site.private)
+    assert_is_kept_out(site, site.scratch)
+    recovered = Home.at(site.root / "recovered")
+    restore(recovered, "latest", site.private)
+    assert problems(recovered) == ""
+
+    for month in (2, 3):
+        assert_carries_on(site, site.home, month)
+    assert not any(folder.exists() for folder in old) and len(stored(site)) == 3
+    assert not (site.home.backups / "warehouse.duckdb").exists()
+    assert_is_kept_out(site, recovered)
