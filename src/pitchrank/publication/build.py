@@ -26,7 +26,7 @@ class Draft:
 
     def __init__(self, db: Database, dataset: str) -> None:
         self.db, self._dataset = db, dataset
-        self._guard = _create_guard(db, dataset)
+        self._marker = _create_marker(db, dataset)
         self._present: set[str] = set()
 
     def add(self, computed: Computed) -> None:
@@ -48,7 +48,7 @@ class Draft:
             dictionary.describe(self.db)
 
     def _create(self, name: str, /, **values: object) -> None:
-        text = dictionary.definition(name).replace("own_database", self._guard)
+        text = dictionary.definition(name).replace("own_database", self._marker)
         self.db.run(text, today=today(), dataset=self._dataset, **values)
         self._present.add(name)
 
@@ -89,13 +89,13 @@ def _attached(warehouse: Database, folder: Path) -> Iterator[Database]:
             db.run("catalogue/leave_publication.sql")
 
 
-def _create_guard(db: Database, dataset: str) -> str:
+def _create_marker(db: Database, dataset: str) -> str:
     """A macro that no other publication has, for the others to read as `own_database`.
 
     DuckDB looks for a macro's tables in the caller's database, where it may find another dataset's.
     It will not find this one, and its error then gives the name, which is the remedy.
     """
     name = f"USE the {dataset}'s database of {now():%Y-%m-%d %H:%M:%S} before calling its macros"
-    guard = f"guards.{quoted(name)}()"
-    db.run(f"create macro {guard} as table select {literal(dataset)} as dataset")
-    return guard
+    marker = f"guards.{quoted(name)}()"
+    db.run(f"create macro {marker} as table select {literal(dataset)} as dataset")
+    return marker

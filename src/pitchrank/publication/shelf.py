@@ -5,12 +5,10 @@ Each publication is a folder of its own. `current` links to one of them, and `ra
 analyst's connection keeps its own folder, where its writes cannot harm a later publication.
 """
 
-import hashlib
 import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
 
@@ -20,6 +18,7 @@ from pydantic import BaseModel, ValidationError
 from pitchrank.database import Database
 from pitchrank.files import differing, flush, is_locked, replacing
 from pitchrank.home import Home
+from pitchrank.warehouse.contents import file_hash, new_stamp
 
 DATABASE = "rankings.duckdb"
 ENTRIES = (DATABASE, "parquet", "report")
@@ -75,7 +74,7 @@ def new_publication(home: Home, manifest: Manifest) -> Iterator[Path]:
     try:
         yield draft
         _seal(draft, manifest)
-        folder = draft.rename(home.publications / _stamp())
+        folder = draft.rename(home.publications / new_stamp())
     finally:
         shutil.rmtree(draft, ignore_errors=True)
     _switch(home, folder)
@@ -132,7 +131,7 @@ def _retire(home: Home, folder: Path) -> None:
         shutil.rmtree(folder.rename(home.publications / DRAFT))
     else:
         home.set_aside.mkdir(exist_ok=True)
-        folder.rename(home.set_aside / f"{folder.name}-{_stamp()[-6:]}")
+        folder.rename(home.set_aside / f"{folder.name}-{new_stamp()[-6:]}")
 
 
 def _has_writer(folder: Path) -> bool:
@@ -164,15 +163,10 @@ def _sha256(folder: Path) -> str:
 @lru_cache(maxsize=4)
 def _file_sha256(path: Path, changed_at: int) -> str:
     """A run reads a database once, unless it has been written to since."""
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    return file_hash(path)
 
 
 def _aside(home: Home, name: str) -> Path:
     folder = home.set_aside / f"before-{name}"
     folder.mkdir(parents=True, exist_ok=True)
     return folder
-
-
-def _stamp() -> str:
-    return datetime.now(UTC).strftime("%Y-%m-%dT%H%M%S.%f")

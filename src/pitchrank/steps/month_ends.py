@@ -37,10 +37,10 @@ def estimates_at(
 ) -> Iterator[tuple[date, Estimate]]:
     """The estimate at the end of each of the ascending months."""
     if isinstance(system, SequentialSystem):
-        for played, standing in replay(run, name, system, past, months):
-            if standing:
+        for played, ends in replay(run, name, system, past, months):
+            if ends:
                 estimate = played.estimate()
-                yield from ((month, estimate) for month in standing)
+                yield from ((month, estimate) for month in ends)
     elif isinstance(system, Sampled):
         yield from _kept_fits(run, name, system, past, months, fan_out)
     else:

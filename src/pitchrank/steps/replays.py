@@ -16,13 +16,16 @@ from pitchrank.warehouse import estimates
 from pitchrank.warehouse.checkpoints import Checkpoints
 
 Played = Iterator[tuple[PlayedMonth, Sequence[date]]]
-"""Each month with a match, and those of the months asked for whose ends its ratings stand for."""
+"""Each month with a match, and the months asked for that end with its ratings.
+
+Those are itself, and any months with no match that follow it.
+"""
 
 
 class Replays:
     """A run's one replay of each sequential system, and what the later steps need from it.
 
-    Restating plays a system that has months to redo. Any other is played when it is first asked of.
+    Restating plays a system that has months to redo. Any other is played when first needed.
     """
 
     def __init__(self, run: Run) -> None:
@@ -54,7 +57,7 @@ class Replays:
         return self._revised[name]
 
     def estimate(self, name: str) -> Estimate:
-        """On the run's date."""
+        """The system's estimate on the run's date."""
         return self._end(name).estimate()
 
     def checkpoint(self, name: str) -> Checkpoint:

@@ -40,14 +40,14 @@ def restate(run: Run, fan_out: FanOut, will_refit: bool = False) -> Replays:
     """
     set_aside_future(run)
     db, replays, counts = run.db, Replays(run), {}
-    marks = db.mapping("restated/restatements.sql")
-    for name in marks.keys() - run.systems.keys():
+    restated_keys = db.mapping("restated/restatements.sql")
+    for name in restated_keys.keys() - run.systems.keys():
         forget_system(run, name)
     data_key = db.value("restated/inputs_key.sql", until=run.horizon)
     for name, system in run.systems.items():
         since, requests = plan.first_month(run, name, will_refit), restated.requests(db, name)
         key = content_key(data_key, run.registry.fingerprint, system.key, str([since, requests]))
-        if marks.get(name) != key:
+        if restated_keys.get(name) != key:
             wanted = plan.wanted(system, run.past(run.horizon), since, set(requests))
             counts[name] = _restate_system(run, name, wanted, key, replays, fan_out)
     if listed := [f"{name} {count:,}" for name, count in counts.items() if count]:
@@ -89,7 +89,7 @@ def forget_system(run: Run, name: str) -> None:
 
 
 def _forget_stale(run: Run, name: str, wanted: Mapping[Entry, str]) -> dict[Entry, str]:
-    """Drop what no longer holds, so that a failure leaves no wrong table, and give the gaps."""
+    """Delete the parts whose keys have changed, and give the wanted parts that are now missing."""
     stored = restated.keys(run.db, name)
     with run.db.transaction():
         restated.forget(run.db, name, [e for e, key in stored.items() if wanted.get(e) != key])
@@ -134,15 +134,18 @@ def _replayed(
     estimated: Set[date],
     rows: Restatement,
 ) -> Iterator[tuple[date, Estimate]]:
-    """Add the `tables` with their reasons, and on the way give the `estimated` month-ends."""
+    """Replay a system, adding to `rows` the tables and reasons of the months in `tables`.
+
+    On the way, give its estimate at the end of each month in `estimated`.
+    """
     # A month's moves start from the ratings at the end of the one before.
     starts = {shifted(month, -1) for month in tables if month > past.months[0]}
     earlier = np.empty(0)
-    for played, standing in replays.play(name, {*starts, *tables, *estimated}):
-        if not standing:
+    for played, months in replays.play(name, {*starts, *tables, *estimated}):
+        if not months:
             continue
         account = played.account()
-        for month in standing:
+        for month in months:
             if month in tables:
                 rows.add_table(month, Table.from_account(account))
                 rows.add_reasons(month, account, earlier)

@@ -35,4 +35,4 @@ def found(home: Home, name: str, url: str | None) -> Iterator[Path]:
 def _store(home: Home, url: str) -> Iterator[BackupStore]:
     options = load_settings(home, only=["storage_options"]).storage_options
     with opened(address_of(url, Path.cwd(), home.dataset), options, "--from") as remote:
-        yield BackupStore(remote, forgiving=True)
+        yield BackupStore(remote, read_only=True)

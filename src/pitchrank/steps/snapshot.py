@@ -33,7 +33,7 @@ def take_snapshots(run: Run, replays: Replays) -> None:
 
 
 def _take(run: Run, name: str, replays: Replays, looks_back: bool) -> None:
-    """The estimate is worked out only if something is new."""
+    """Snapshot one system, and keep the estimate that it forecasts from, if either is new."""
     system, past = run.systems[name], run.past(run.as_of)
     key, fit = system.estimate_key(past.history), None
     estimate: Callable[[], Estimate] = cache(partial(newest_estimate, run, name, replays))

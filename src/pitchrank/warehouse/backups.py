@@ -19,7 +19,7 @@ from pitchrank.files import flush, replacing
 from pitchrank.home import Home
 from pitchrank.keys import content_key
 from pitchrank.remote import Remote
-from pitchrank.warehouse.contents import STAMP, Contents, file_hash, is_stamp, time_of
+from pitchrank.warehouse.contents import Contents, file_hash, is_stamp, new_stamp, time_of
 from pitchrank.warehouse.restated import RESTATED_TABLES
 from pitchrank.warehouse.retention import spread
 
@@ -66,7 +66,7 @@ def take(
     *,
     anew: bool = False,
 ) -> Path:
-    """A sound backup of the present state: the newest, or else a new one.
+    """The newest backup if it is undamaged and has the present state, or else a new one.
 
     `ending` is how the present run will have ended. With `anew`, an unchanged state is a milestone.
     With no `publication_key`, the state is that of the last milestone, as after a restore.
@@ -84,8 +84,9 @@ def take(
         if (held := contents(newest)).milestone == milestone and not held.damaged(newest):
             return newest
         # 0.2.0 kept a second copy of its newest backup.
-        if file_hash(home.backups / WAREHOUSE) == file_hash(newest / WAREHOUSE):
-            (home.backups / WAREHOUSE).unlink()
+        second = home.backups / WAREHOUSE
+        if second.exists() and file_hash(second) == file_hash(newest / WAREHOUSE):
+            second.unlink()
 
     draft = home.backups / DRAFT
     shutil.rmtree(draft, ignore_errors=True)
@@ -98,9 +99,9 @@ def take(
     Contents.of(draft, written, milestone).write(Remote(home.backups), DRAFT)
     # After a clock that ran ahead, the newest backup must still sort last.
     for backup in listed(home):
-        if time_of(backup.name) > (now := clock.now()):
-            backup.rename(backup.with_name(now.strftime(STAMP)))
-    return draft.rename(home.backups / clock.now().strftime(STAMP))
+        if time_of(backup.name) > clock.now():
+            backup.rename(backup.with_name(new_stamp()))
+    return draft.rename(home.backups / new_stamp())
 
 
 def worth_keeping(names: Collection[str]) -> list[str]:

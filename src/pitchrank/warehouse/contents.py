@@ -11,6 +11,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
+from pitchrank import clock
 from pitchrank.remote import Remote, draft_of
 
 CONTENTS = "contents.json"
@@ -65,6 +66,11 @@ def file_hash(path: Path) -> str:
         return ""
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def new_stamp() -> str:
+    """The name of a folder that is made now."""
+    return clock.now().strftime(STAMP)
 
 
 def is_stamp(name: str) -> bool:

@@ -12,7 +12,6 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from pitchrank import clock
 from pitchrank.database import Database
 from pitchrank.errors import MistakeError
 from pitchrank.files import is_locked, replacing
@@ -20,7 +19,7 @@ from pitchrank.home import Home
 from pitchrank.registry.tournaments import OTHER_DATASET
 from pitchrank.validation.datasets import is_other_datasets
 from pitchrank.warehouse import backups
-from pitchrank.warehouse.contents import CONTENTS, STAMP, WHOLE, file_hash
+from pitchrank.warehouse.contents import CONTENTS, WHOLE, file_hash, new_stamp
 
 STAGE = "private/restoring"
 JOURNAL = f"{STAGE}/journal.json"
@@ -75,9 +74,7 @@ def _put_back(home: Home, backup: Path) -> None:
 
     placed = dict.fromkeys(removed, "") | {name: file_hash(path) for name, path in staged.items()}
     old = [name for name in placed if (home.folder / name).exists()]
-    journal = Journal(
-        publication=_in_force(home), aside=clock.now().strftime(STAMP), old=old, placed=placed
-    )
+    journal = Journal(publication=_in_force(home), aside=new_stamp(), old=old, placed=placed)
     if WAREHOUSE in old:  # a home that has none has no state to go back to
         with replacing(home.folder / JOURNAL) as partial:
             partial.write_text(journal.model_dump_json(), "utf-8")

@@ -4,14 +4,13 @@ import shutil
 
 import duckdb
 
-from pitchrank import clock
 from pitchrank.database import Database
 from pitchrank.errors import PitchrankError
 from pitchrank.files import is_locked, replacing
 from pitchrank.home import Home
 from pitchrank.resources import SQL
 from pitchrank.warehouse import backups, snapshots
-from pitchrank.warehouse.contents import STAMP
+from pitchrank.warehouse.contents import new_stamp
 
 MIGRATIONS = SQL / "migrations"
 
@@ -56,7 +55,7 @@ def _migrate(db: Database, home: Home) -> None:
         db.connection.checkpoint()
         copy = home.backups / f"warehouse-format-{version}.duckdb"
         if copy.exists():  # as when a backup of that format is restored
-            copy = copy.with_stem(f"{copy.stem}-{clock.now().strftime(STAMP)}")
+            copy = copy.with_stem(f"{copy.stem}-{new_stamp()}")
         with replacing(copy) as partial:
             shutil.copyfile(home.warehouse, partial)
     for number, script in scripts.items():

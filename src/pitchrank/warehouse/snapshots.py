@@ -10,6 +10,7 @@ import pyarrow as pa
 from pitchrank.database import Database
 
 Kind = Literal["published", "backfill"]
+"""A backfill is a table that was made after its date: here, by a run with a past `--as-of`."""
 
 
 @dataclass(frozen=True)

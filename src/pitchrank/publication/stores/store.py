@@ -6,7 +6,6 @@ history that the store belongs to.
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
-from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,13 +13,12 @@ import duckdb
 import pyarrow as pa
 from pydantic import BaseModel, ValidationError
 
-from pitchrank import clock
 from pitchrank.database import Database
 from pitchrank.errors import PitchrankError
 from pitchrank.keys import content_key
 from pitchrank.remote import Remote
 from pitchrank.warehouse import backups
-from pitchrank.warehouse.contents import CONTENTS, STAMP, Contents, is_stamp
+from pitchrank.warehouse.contents import CONTENTS, Contents, is_stamp, new_stamp
 
 
 class Pointer(BaseModel):
@@ -38,11 +36,14 @@ class Store(ABC):
     POINTER: str
     FOLDER: str
 
-    def __init__(self, remote: Remote, *, forgiving: bool = False) -> None:
-        """One who only reads may be `forgiving` of a damaged pointer."""
+    def __init__(self, remote: Remote, *, read_only: bool = False) -> None:
+        """A damaged pointer is refused, unless the store is only to be read."""
         self.remote, self.pointer = remote, None
-        with suppress(*[PitchrankError] if forgiving else []):
+        try:
             self.pointer = self._read_pointer()
+        except PitchrankError:
+            if not read_only:
+                raise
         self.files: dict[str, list[str]] = {}
         for path in remote.listing(self.FOLDER):
             stamp, _, name = path.partition("/")
@@ -99,7 +100,7 @@ class Store(ABC):
         """Fill a new folder. `copies` has, by their hashes, files that are already in the store."""
         folder = f"{self.FOLDER}/{local.name}"
         if folder in self.files or not is_stamp(local.name):
-            folder = f"{self.FOLDER}/{clock.now().strftime(STAMP)}"
+            folder = f"{self.FOLDER}/{new_stamp()}"
         contents.write(self.remote, folder)
         self.ours[folder], hashes = contents, contents.sha256.items()
         self.remote.upload({f"{folder}/{n}": local / n for n, h in hashes if h not in copies})
