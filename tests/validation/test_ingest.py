@@ -112,6 +112,12 @@ def test_the_default_feeds_scorers_mark_a_match_and_their_failure_stops_nothing(
             assert ("goalscorers.csv" in " ".join(Health.read(home).problems)) == is_fault
 
 
+def test_an_edit_may_name_a_team_by_its_fifa_code(home):
+    write(home.edits, f"{HEADER},action", f"{row('2021-01-01', 'PER', 'eng')},add")
+    _, added = stored(home, "select home_team, away_team from matches where source = 'edit'")
+    assert added == [("Peru", "England")]
+
+
 def test_a_wrong_fifa_table_goes_when_the_right_one_returns(home):
     def releases(*days, codes=("PER", "CHI", "JPN", "GHA", "WAL")):
         rows = [f"{day},{code},{rank},1" for day in days for rank, code in enumerate(codes, 1)]

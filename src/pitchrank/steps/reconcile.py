@@ -50,7 +50,9 @@ def _reconcile(run: Run, files: list[RawFile]) -> None:
     if said["home_score"].isna().all():
         return
     logger.info("Reconciling the sources")
-    edits = read_edits(files[0], Naming(said, registry, None), clock.now()) if files else None
+    edits, with_codes = None, registry.with_aliases(registry.codes)
+    if files:
+        edits = read_edits(files[0], Naming(said, with_codes, None), clock.now())
     releases = read_releases(db, rules_of(dataset).since)
     sources = run.settings.sources.names
     done = reconciling.reconcile(said, sources, edits, releases, registry, run.horizon)
