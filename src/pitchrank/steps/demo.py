@@ -1,5 +1,6 @@
 """A home of its own, with a simulated world to run on."""
 
+from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 
@@ -25,7 +26,9 @@ def demo_home(real: Home) -> tuple[Home, Path]:
 
 def settle_with_two_sources(home: Home, world: World) -> Path:
     """The feed is late and has a slip. A second source has the last two years as they were."""
-    source = settle(home, world.as_a_late_feed())
+    # Its official points follow no formula. Whole ones are not read as evidence of a result.
+    releases = world.releases.round({"points": 0})
+    source = settle(home, replace(world.as_a_late_feed(), releases=releases))
     world.write_second_source(source)
     return source
 
