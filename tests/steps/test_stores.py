@@ -158,7 +158,7 @@ def test_a_practice_home_posts_no_restore_and_no_ranking_to_the_webhook(site, mo
     monkeypatch.setattr(wiring, "leave_artifacts", lambda *_: None)
     monkeypatch.setitem(os.environ, "PITCHRANK_ANNOUNCE_RANKINGS", "true")
     reported = partial(wiring.reported_run, root=site.scratch.root, dataset="men", keeps_date=True)
-    older = backups.listed(site.home)[0]
+    older = backups.listed(site.home)[-2]
     with pytest.raises(PitchrankError), reported("restore", restoring=older):
         raise PitchrankError("It broke.")
     with reported("restore", restoring=older) as run:
