@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from tests.matches.claimed import reconciled, told
-from tests.validation.feed import HEADER, row
+from tests.validation.feed import HEADER, edit, row
 
 QUALIFIER = "FIFA World Cup qualification"
 STEADY = [
@@ -79,6 +79,16 @@ def test_an_awarded_match_keeps_its_official_score_beside_the_one_played():
     done = reconciled(feed=[row(score="3,0", cup=QUALIFIER)], eloratings=[row(score="0,1")])
     columns = ["home_score", "away_score", "awarded", "played_home_score", "played_away_score"]
     assert done.matches[columns].to_numpy().tolist() == [[3, 0, True, 0, 1]]
+
+
+@pytest.mark.parametrize(
+    ("cells", "is_awarded"), [({"city": "Cusco"}, True), ({"home_score": "0"}, False)]
+)
+def test_an_edit_that_gives_the_score_on_the_pitch_lifts_the_mark(cells, is_awarded):
+    final = row(score="3,0", cup=QUALIFIER)
+    edits = [f"{HEADER},action", f"{edit(final, **cells)},correct"]
+    done = reconciled(edits, feed=[final], eloratings=[row(score="0,1")])
+    assert done.matches["awarded"].tolist() == [is_awarded]
 
 
 def test_an_added_match_is_known_by_any_sources_date():

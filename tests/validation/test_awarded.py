@@ -1,6 +1,6 @@
 import pytest
 
-from tests.validation.feed import HEADER, edit, history, row
+from tests.validation.feed import edit, history, row
 
 CUP = [edit(line, tournament="Gold Cup", home_score="4") for line in history(12)]
 FINAL = row("2020-01-10", score="3,0", cup="Gold Cup")
@@ -59,11 +59,3 @@ def test_a_mark_outlasts_a_bad_scorers_file_and_goes_with_a_scorer_or_the_score(
         assert problem in str(judged.scorers_problem)
     assert marked(judge(ROWS, before, goalscorers=scorers(*ROWS))) == []
     assert marked(judge([*CUP, edit(FINAL, home_score="1"), LATER], before)) == []
-
-
-@pytest.mark.parametrize(
-    ("cells", "marks"), [({"city": "Cusco"}, ["2020-01-10"]), ({"home_score": "0"}, [])]
-)
-def test_an_edit_that_gives_the_score_on_the_pitch_lifts_the_mark(judge, cells, marks):
-    edits = [f"{HEADER},action", f"{edit(FINAL, **cells)},correct"]
-    assert marked(judge(ROWS, goalscorers=WITHOUT_THE_FINAL, edits=edits)) == marks

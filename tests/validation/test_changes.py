@@ -166,6 +166,7 @@ def test_a_download_may_not_lose_its_shootouts(judge):
     cells = (line.split(",") for line in rows)
     shootouts = ["date,home_team,away_team,winner", *(",".join([*c[:3], c[1]]) for c in cells)]
     before = judge(rows, shootouts=shootouts)
-    assert judge(rows, before, shootouts=shootouts[:-5]).matches["shootout_winner"].count() == 15
+    winners = judge(rows, before, shootouts=shootouts[:-5]).matches["shootout_winner"]
+    assert (winners != "").sum() == 15
     with pytest.raises(RefusedError, match=r"20 of 20 shoot-outs are gone.*--accept-changes"):
         judge(rows, before)

@@ -4,7 +4,7 @@ from pitchrank.registry import load_registry
 from pitchrank.validation.matches import teams_in
 from tests.validation.feed import MEN, edit, history, messages, row
 
-ROWS = history(200)
+ROWS = [edit(line, country="") for line in history(200)]
 FORMER = "current,former,start_date,end_date"
 
 

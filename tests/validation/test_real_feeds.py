@@ -31,7 +31,12 @@ def test_the_mens_feed(load):
         "duplicate of another row": 1,
         "shoot-out with no match": 1,
     }
-    assert set(judged.notices["kind"]) == {"clashing_scores", "neutral_at_home", "repeated_match"}
+    assert set(judged.notices["kind"]) == {
+        "clashing_scores",
+        "home_side_abroad",
+        "neutral_at_home",
+        "repeated_match",
+    }
     assert len(judged.notices) < 25
     awarded = judged.matches[judged.matches["awarded"]]
     assert len(awarded) == 39
@@ -55,7 +60,7 @@ def test_the_other_datasets_files_are_refused(load, shared, tmp_path, dataset, o
 
 def test_the_womens_split_spellings_are_joined(load):
     judged = load("women", dataset="women")
-    assert (len(judged.matches), len(judged.notices)) == (11_483, 16)
+    assert (len(judged.matches), len(judged.notices)) == (11_483, 22)
     assert judged.matches["awarded"].sum() == 1
     split = {"Macedonia", "Curacao", "Turks and Caicos", "U.S. Virgin Islands", "China PR"}
     assert not split & teams_in(judged.matches)

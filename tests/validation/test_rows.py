@@ -42,7 +42,7 @@ def test_loose_spellings_give_the_clean_match(judge):
     judged = judge(["2020-01-01, st. lucia ,CÔTE D'IVOIRE,2.0,00,Friendly,NA,, true"])
     assert judged.matches.iloc[0].tolist() == [
         *(pd.Timestamp("2020-01-01"), "Saint Lucia", "Ivory Coast", 2, 0),
-        *("Friendly", "", "", True, None, False, "feed"),
+        *("Friendly", "", "", True, "", False),
     ]
 
 
@@ -96,7 +96,7 @@ def test_shootouts_join_their_match_and_change_no_score(judge):
         "2020-01-09,Peru,Chile,Peru",
     ]
     judged = judge(rows, shootouts=shootouts)
-    assert judged.matches["shootout_winner"].tolist() == [None, "Chile", None, None, None, "Chile"]
+    assert judged.matches["shootout_winner"].tolist() == ["", "Chile", "", "", "", "Chile"]
     assert judged.matches[RESULT_COLUMNS].equals(judge(rows).matches[RESULT_COLUMNS])
     assert dict(judged.quarantine[["line", "reason"]].to_numpy()) == {
         3: "duplicate of another row",
@@ -193,3 +193,11 @@ def test_mens_results_are_refused_among_the_womens(judge):
     rows = [row(f"{year}-03-01", cup="Gulf Cup") for year in range(1990, 2021)]
     with pytest.raises(RefusedError, match=r"holds men's results.*--dataset men"):
         judge(rows, registry=load_registry("women"))
+
+
+def test_a_home_side_that_plays_abroad_is_reported(judge):
+    judged = judge([row(), row(home="Fiji"), row(home="Japan", neutral="TRUE")])
+    assert messages(judged, "home_side_abroad") == [
+        "Fiji 2-1 Chile of 2020-01-01 was played in Peru, but is not marked neutral. "
+        "It is rated as a home match of Fiji."
+    ]

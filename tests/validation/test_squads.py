@@ -127,14 +127,13 @@ def test_the_real_valuations_add_up_to_about_the_benchmarks_values(shared, tmp_p
 
 @pytest.fixture(scope="module")
 def valued(tmp_path_factory):
-    """A run on a world with squad values, whose last match has a mistyped score."""
+    """A run on a world with squad values, whose last match has a mistyped edit."""
     world = worlds.small_world()
     home, source = worlds.new_home(tmp_path_factory.mktemp("valued"), world)
     values = squad_values(world.teams["team"], "2023-01", "2025-01")
     values.to_csv(source / raw.SQUAD_VALUES, index=False)
     results = worlds.read_results(source)
-    results.loc[results.index[-1], "home_score"] = "31"
-    worlds.write_results(source, results)
+    results[-1:].assign(home_score="31", action="correct").to_csv(home.edits, index=False)
     return home, source, worlds.run_daily(home, source), values
 
 
