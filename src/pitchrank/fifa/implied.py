@@ -16,6 +16,7 @@ ROUNDING = 0.03
 KNOCK_ON = 0.04
 """The share of a change in points that each of a team's later matches may undo."""
 MOST_LATER = 3
+MANY_TEAMS, LEAST_EXACT_SHARE = 10, 0.2
 NO_RANK = 1000
 SCORES = {(1, 0): 1, (0, 0): 0, (0, 1): -1}
 
@@ -92,6 +93,10 @@ def evidence(
             team: own.points - table[team].points for team, own in official.items() if team in table
         }
         to_come = Counter(side.team for side in sides)
+        # In a table from another formula, some result would fit by chance.
+        exact = sum(abs(misses.get(team, 1)) <= ROUNDING for team in to_come)
+        if len(to_come) >= MANY_TEAMS and exact < LEAST_EXACT_SHARE * len(to_come):
+            continue
         meetings = Counter((side.team, side.opponent) for side in sides)
         for home, away in zip(sides[::2], sides[1::2], strict=True):
             to_come[home.team] -= 1
