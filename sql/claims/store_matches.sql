@@ -23,8 +23,9 @@ select
 from hashed
 qualify row_number() over (
     partition by number
-    order by match_id not in (select matches.match_id from matches), source in ('feed', 'edit'),
-    source = 'edit', distrust desc
+    order by
+        match_id not in (select matches.match_id from matches), source in ('feed', 'edit'),
+        source = 'edit', distrust desc
 ) = 1;
 
 create or replace temp table keyed as
