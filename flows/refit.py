@@ -1,5 +1,6 @@
 from prefect import flow
 
+from pitchrank.orchestration.fan_out import TaskFanOut
 from pitchrank.orchestration.wiring import (
     RUN_SECONDS,
     AsOf,
@@ -12,8 +13,10 @@ from pitchrank.orchestration.wiring import (
     step,
 )
 from pitchrank.ratings.bayesian import Sampled
+from pitchrank.steps.guard import guard
 from pitchrank.steps.refit import refit as refit_system
 from pitchrank.steps.replays import Replays
+from pitchrank.steps.restate import restate
 from pitchrank.steps.run import Run
 
 
@@ -26,7 +29,9 @@ def refit(
 ) -> Summary:
     """Sample each Bayesian system whose matches have changed. Nothing is published."""
     with reported_run("refit", home, dataset, as_of) as run:
-        sample_systems(run, Replays(run), force_refit)
+        replays = restate(run, TaskFanOut(run.settings.dask_address))
+        step(guard)(run, replays, accept_changes=False)
+        sample_systems(run, replays, force_refit)
     return ending(run, run.summary)
 
 

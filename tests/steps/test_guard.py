@@ -4,6 +4,8 @@ import pandas as pd
 import pytest
 
 from pitchrank.errors import RefusedError
+from pitchrank.flows.ingest import ingest
+from pitchrank.flows.refit import refit
 from pitchrank.health import Health
 from tests import worlds
 from tests.steps.test_undoing import SCORES, retract, shown
@@ -77,6 +79,14 @@ def test_a_change_of_settings_or_code_lets_no_bad_download_through(home, monkeyp
     for _ in range(2):
         with pytest.raises(RefusedError, match=f"held back.*{best} -"):
             run_daily(home, source)
+
+
+def test_a_refit_alone_fits_nothing_that_is_held_back(prefect, home):
+    source, _ = spoil_the_leader(home)
+    ingest(str(home.root), source=str(source))
+    with pytest.raises(RefusedError, match="held back"):
+        refit(str(home.root))
+    assert Health.read(home).fits == []
 
 
 def test_an_alias_explains_its_moves_when_it_comes_and_when_it_goes(tmp_path):

@@ -305,4 +305,7 @@ def test_status_notices_silence_and_stopped_runs(home):
     assert not health.faults(today() + timedelta(days=9))
     assert "Runs have stopped" in health.faults(today() + timedelta(days=10))[0]
     silent = [health.warnings(worlds.END + timedelta(days=days)) for days in (99, 100)]
-    assert ["source of results has been silent" in " ".join(texts) for texts in silent] == [False, True]
+    assert ["source of results has been silent" in " ".join(texts) for texts in silent] == [
+        False,
+        True,
+    ]

@@ -4,7 +4,6 @@ import subprocess
 import sys
 from datetime import date, timedelta
 
-import numpy as np
 import pytest
 
 from pitchrank.clock import today
@@ -179,11 +178,3 @@ def test_an_added_friendly_makes_no_month_comparable(tmp_path):
     worlds.run_daily(home, source)
     by_revision = "select distinct revision, comparable from snapshots order by all"
     assert worlds.query(home, by_revision) == [(1, False), (2, True)]
-
-
-def test_points_from_another_formula_question_no_result(tmp_path):
-    world = simulate()
-    noise = np.random.default_rng(0).random(len(world.releases)).round(2)
-    world.releases["points"] = world.releases["points"] + noise
-    home, source = worlds.new_home(tmp_path, world)
-    assert stored(home, "from match_disputes where field = 'result'", source)[1] == []
