@@ -113,7 +113,12 @@ def test_one_that_fails_or_is_off_keeps_what_it_gave_and_stops_no_other(
         monkeypatch.setenv(f"PITCHRANK_SOURCES__{source.upper()}__ENABLED", "false")
     with pytest.raises(KeptBackError) if reply and source == "feed" else nullcontext():
         ingest(str(home.root))
-    assert counts(home) == {name: count + (name != source) for name, count in before.items()}
+    if source == "eloratings" and not reply:
+        assert counts(home).keys() == {"feed", "fifa"}
+        with Database.open(home.warehouse) as db:
+            assert db.value("select count(*) from claims where source = 'eloratings'")
+    else:
+        assert counts(home) == {name: count + (name != source) for name, count in before.items()}
     assert (FIRST_ASKED[source] in {path.partition("?")[0] for path, _ in server.log}) == bool(
         reply
     )

@@ -37,14 +37,13 @@ class ClaimSources(BaseModel):
         others = (source for _, source in self if isinstance(source, ClaimSource))
         return [source for source in others if source.enabled and dataset in source.datasets]
 
-    @property
-    def names(self) -> list[str]:
-        """Of them all, the most trusted first. One that is turned off keeps what it gave."""
-        return [name for name, _ in self if name != "feed"] + ["feed"]
-
-    def by_trust(self, dataset: str) -> list[str]:
+    def read(self, dataset: str) -> list[str]:
         """The names of those that a run reads."""
         return [source.name for source in self.of(dataset)] + ["feed"] * self.feed.enabled
+
+    def by_trust(self, dataset: str) -> list[str]:
+        """The names of those whose claims count. The feed's always do: they are the history."""
+        return [source.name for source in self.of(dataset)] + ["feed"]
 
 
 def download_files(

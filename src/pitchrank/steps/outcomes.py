@@ -24,7 +24,7 @@ def update_health(
 ) -> None:
     """Take the warehouse's problems, freshness, fits and retractions into the health."""
     vanished = db.column("feeds/vanished_members.sql", day=today())
-    sources = settings.sources.by_trust(home.dataset)
+    sources = settings.sources.read(home.dataset)
     health.problems = db.column("runs/problems.sql", in_use=[*systems, *sources])
     health.sources = db.rows("claims/sources.sql", names=sources)
     health.doubts = db.column("claims/doubts.sql", since=today() - RECENT, most=DOUBTS_SHOWN)

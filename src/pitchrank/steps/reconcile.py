@@ -54,7 +54,7 @@ def _reconcile(run: Run, files: list[RawFile]) -> None:
     if files:
         edits = read_edits(files[0], Naming(said, with_codes, None), clock.now())
     releases = read_releases(db, rules_of(dataset).since)
-    sources = run.settings.sources.names
+    sources = run.settings.sources.by_trust(dataset)
     done = reconciling.reconcile(said, sources, edits, releases, registry, run.horizon)
     about_edits = pd.DataFrame(done.edit_notices, columns=["kind", "message"], dtype="str")
     with db.transaction():
@@ -99,4 +99,4 @@ def _changes(run: Run, edits: Edits | None) -> pd.DataFrame:
 
 def _key(run: Run, files: list[RawFile]) -> str:
     stored = run.db.value("claims/inputs_key.sql", since=run.horizon - FIXTURE_LINGERS)
-    return files_key(run, files, stored)
+    return files_key(run, files, stored, *run.settings.sources.by_trust(run.home.dataset))

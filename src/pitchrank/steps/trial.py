@@ -70,7 +70,7 @@ def try_sources(home: Home, source: str | None) -> Listing:
         attempts = {other.name: partial(trial.other, other) for other in sources.of(home.dataset)}
         rows = [
             dict.fromkeys(COLUMNS) | {"source": name} | _outcome(attempts.get(name, trial.feed))
-            for name in sources.by_trust(home.dataset)
+            for name in sources.read(home.dataset)
         ]
     if not rows:
         raise PitchrankError(f"Every source is turned off in {home.settings}.")
