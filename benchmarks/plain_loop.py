@@ -56,17 +56,21 @@ def tiers(teams: list[int], matches: list[Match], steps: list[str]) -> list[list
 def champions(plan: Plan, rated: Strengths, runs: int) -> Counter[str]:
     rng, count, stage = random.Random(0), len(plan.teams), plan.rules.group_stage
     pitch = Pitch(plan, Played(plan, []), rated.predictor, rated.errors, np.random.default_rng())
-    draws = (rated.errors.T / POINTS).tolist()
+    draws, knee = (rated.errors.T / POINTS).tolist(), rated.predictor.settings.rout_knee
 
     @cache
     def terms(ground: Ground) -> list[list[float]]:
         fixtures, level, gap = pitch.pairings(ground)
         return np.column_stack([level, gap, fixtures.underdog_cut, fixtures.draw_boost]).tolist()
 
+    def link(log_rate: float) -> float:
+        rate = math.exp(log_rate)
+        return rate if rate < knee else knee * (1 + math.log(rate / knee))
+
     def rates(home: int, away: int, ground: Ground) -> tuple[float, float, float]:
         level, gap, cut, boost = terms(ground)[home * count + away]
         gap += errors[home] - errors[away]
-        own, other = (math.exp(level + lead + cut * min(lead, 0)) for lead in (gap, -gap))
+        own, other = (link(level + lead + cut * min(lead, 0)) for lead in (gap, -gap))
         return own, other, boost
 
     def poisson(rate: float) -> int:

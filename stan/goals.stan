@@ -1,6 +1,7 @@
 // Goals are Poisson. A side's log expected goals are the level of scoring and the two teams'
 // openness, plus its lead in form, plus its edge from the venue. Form is strength, which drifts,
-// with home advantage and the effect of fielding reserves. docs/models.md has the mathematics.
+// with home advantage and the effect of fielding reserves. Above a knee, expected goals grow only
+// linearly. docs/models.md has the mathematics.
 //
 // Each `root` is a square root of a prior covariance, and each `scale` is a rough posterior sd that
 // only makes sampling quick. ratings/goals/coordinates.py works them out.
@@ -43,19 +44,28 @@ data {
   vector<lower=0, upper=1>[sides] at_home;
   vector<lower=0, upper=1>[sides] reserves;
 
-  int<lower=1> matches;
-  array[matches] int<lower=1, upper=sides> host;
-  array[matches] int<lower=1, upper=sides> guest;
-  vector<lower=0>[matches] host_goals;
-  vector<lower=0>[matches] guest_goals;
-  vector[matches] venue_edge; // what travel, altitude and squad values add to the host's lead
-  vector<lower=0>[matches] weight;
+  // A match has two scores. The first `plain` have rates well below the knee.
+  real<lower=1> rout_knee;
+  int<lower=2> scores;
+  int<lower=0, upper=scores> plain;
+  array[scores] int<lower=1, upper=sides> scorer;
+  array[scores] int<lower=1, upper=sides> conceder;
+  vector<lower=0>[scores] goals;
+  vector[scores] edge; // what travel, altitude and squad values add to the scorer's lead
+  vector<lower=0>[scores] weight;
 }
 transformed data {
-  vector[sides] scored = side_sums(sides, host, guest, weight .* host_goals, weight .* guest_goals);
-  vector[sides] conceded = side_sums(sides, guest, host, weight .* host_goals, weight .* guest_goals);
-  tuple(vector[2 * matches], array[2 * matches] int, array[sides + 1] int) met
-    = meetings(sides, host, guest, weight, venue_edge);
+  vector[scores] weighted_goals = weight .* goals;
+  vector[sides] scored = group_sums(sides, head(scorer, plain), head(weighted_goals, plain));
+  vector[sides] conceded = group_sums(sides, head(conceder, plain), head(weighted_goals, plain));
+  tuple(vector[plain], array[plain] int, array[sides + 1] int) met
+    = meetings(sides, head(scorer, plain), head(conceder, plain), head(weight .* exp(edge), plain));
+  int lopsided = scores - plain;
+  array[lopsided] int lopsided_scorer = tail(scorer, lopsided);
+  array[lopsided] int lopsided_conceder = tail(conceder, lopsided);
+  vector[lopsided] lopsided_goals = tail(weighted_goals, lopsided);
+  vector[lopsided] lopsided_edge = tail(edge, lopsided);
+  vector[lopsided] lopsided_weight = tail(weight, lopsided);
   array[sides] int team_period = cells(teams, team, period);
   array[sides] int side_confederation = confederation[team];
   matrix[periods, periods] period_root_transposed = period_root';
@@ -86,8 +96,16 @@ model {
 
   vector[sides] form = to_vector(strength)[team_period] + reserves .* reserve[team]
                        + at_home .* home[side_confederation];
-  target += scores_log_likelihood(half_level[period] + openness[team], form, scored, conceded,
-                                  met.1, met.2, met.3);
+  vector[sides] style = half_level[period] + openness[team];
+  vector[sides] scoring = style + form;
+  vector[sides] conceding = style - form;
+  if (plain) {
+    target += totals_log_likelihood(scoring, conceding, scored, conceded, met.1, met.2, met.3);
+  }
+  vector[lopsided] log_rates = scoring[lopsided_scorer] + conceding[lopsided_conceder]
+                               + lopsided_edge;
+  vector[lopsided] rates = link(log_rates, rout_knee);
+  target += scores_log_likelihood(rates, lopsided_goals, lopsided_weight);
 }
 generated quantities {
   vector[teams] strength_now = own_sd .* ((strength_scale .* strength_raw) * period_root[1]');

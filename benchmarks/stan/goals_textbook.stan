@@ -21,13 +21,13 @@ data {
   array[sides] int<lower=1, upper=periods> period;
   vector<lower=0, upper=1>[sides] at_home;
   vector<lower=0, upper=1>[sides] reserves;
-  int<lower=1> matches;
-  array[matches] int<lower=1, upper=sides> host;
-  array[matches] int<lower=1, upper=sides> guest;
-  vector<lower=0>[matches] host_goals;
-  vector<lower=0>[matches] guest_goals;
-  vector[matches] venue_edge;
-  vector<lower=0>[matches] weight;
+  real<lower=1> rout_knee;
+  int<lower=2> scores;
+  array[scores] int<lower=1, upper=sides> scorer;
+  array[scores] int<lower=1, upper=sides> conceder;
+  vector<lower=0>[scores] goals;
+  vector[scores] edge;
+  vector<lower=0>[scores] weight;
 }
 transformed data {
   matrix[teams, teams] team_root = cholesky_decompose(between_teams);
@@ -60,17 +60,18 @@ model {
     strength[p] ~ multi_normal_cholesky(predicted + kept[p] * (strength[p + 1] - predicted),
                                         step_root[p]);
   }
-  for (m in 1 : matches) {
-    int i = team[host[m]];
-    int j = team[guest[m]];
-    int p = period[host[m]];
-    real both = level[p] + openness[i] + openness[j];
-    real gap = strength[p, i] - strength[p, j] + venue_edge[m]
-               + at_home[host[m]] * (home + confederation_home[confederation[i]])
-               + reserves[host[m]] * (reserve[i] - reserve[j]);
-    // Written out, because a blow-out's goals need not be whole.
-    target += weight[m] * (host_goals[m] * (both + gap) - exp(both + gap));
-    target += weight[m] * (guest_goals[m] * (both - gap) - exp(both - gap));
+  for (n in 1 : scores) {
+    int i = team[scorer[n]];
+    int j = team[conceder[n]];
+    int p = period[scorer[n]];
+    real log_rate = level[p] + openness[i] + openness[j] + strength[p, i] - strength[p, j] + edge[n]
+                    + at_home[scorer[n]] * (home + confederation_home[confederation[i]])
+                    - at_home[conceder[n]] * (home + confederation_home[confederation[j]])
+                    + reserves[scorer[n]] * (reserve[i] - reserve[j]);
+    real past = log_rate - log(rout_knee);
+    real rate = past > 0 ? rout_knee * (1 + past) : exp(log_rate);
+    // Written out, because capped goals need not be whole.
+    target += weight[n] * (goals[n] * log(rate) - rate);
   }
 }
 generated quantities {

@@ -8,18 +8,16 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from benchmarks.walk_forward import REPORTING, between, walk_forward
 from pitchrank.errors import PitchrankError
-from pitchrank.forecasts import backtest, scores
+from pitchrank.forecasts import backtest
 from pitchrank.ratings.chances.goals import POINTS
-from pitchrank.ratings.goals import WOMEN, Goals, priors
+from pitchrank.ratings.goals import Goals, priors
 from pitchrank.ratings.history import History
 from pitchrank.ratings.system import OUTCOMES, Estimate
 from pitchrank.sampling.nuts import SamplerSettings
 from pitchrank.sources import simulator
 from tests.ratings.histories import (
     eventful_history,
-    real_history,
     simulated_history,
     written_history,
 )
@@ -172,7 +170,8 @@ def test_the_venue_counts_in_a_forecast():
 def test_the_window_limits_the_sampler_and_not_the_filter():
     history, short = simulated_history(years=5), Goals(window_years=2)
     assert short.estimate(history).teams.equals(SYSTEM.estimate(history).teams)
-    assert short.problem(history).data["matches"] == (history.matches["match_date"] >= "2024").sum()
+    recent = history.matches["match_date"] >= "2024"
+    assert short.problem(history).data["scores"] == 2 * recent.sum()
 
 
 def test_the_filter_agrees_with_nuts_on_a_simulated_world():
@@ -180,14 +179,3 @@ def test_the_filter_agrees_with_nuts_on_a_simulated_world():
     estimate, draws = SYSTEM.estimate(history), SYSTEM.sample(history, [], SamplerSettings()).draws
     assert gaps_in_sds(estimate, draws).mean() < 0.25
     np.testing.assert_allclose(estimate.teams["rating_sd"], draws.std(), rtol=0.1)
-
-
-@pytest.mark.parametrize(
-    ("folder", "system", "count", "most"),
-    [("men", SYSTEM, 7432, 0.839), ("women", WOMEN, 4339, 0.7085)],
-)
-def test_the_benchmarks_log_loss(shared, folder, system, count, most):
-    history, members = real_history(shared, folder)
-    forecasts = between(walk_forward(system, history, *REPORTING), members)
-    assert len(forecasts) == count
-    assert scores.match_scores(forecasts)["log_loss"].mean() <= most

@@ -9,7 +9,10 @@ from pitchrank.ratings.goals.inputs import Inputs
 from pitchrank.sampling import cmdstan
 from tests.ratings.histories import eventful_history
 
-SYSTEM = Goals(friendly_weight=0.4, memory_years=5, scoring_drift=0.05, surprise_limit=99)
+KNEE = 2
+SYSTEM = Goals(
+    friendly_weight=0.4, memory_years=5, scoring_drift=0.05, surprise_limit=99, rout_knee=KNEE
+)
 
 
 class Documented:
@@ -45,9 +48,11 @@ class Documented:
         self.goals, self.weight = inputs.goals.T.ravel(), np.tile(inputs.weight, 2)
 
     def gradient_and_hessian(self, point):
-        rates = np.exp(self.design @ point + self.edge)
-        gradient = self.weight * (self.goals - rates) @ self.design
-        hessian = -self.design.T * (self.weight * rates) @ self.design
+        past = self.design @ point + self.edge - np.log(KNEE)
+        rates = KNEE * np.where(past < 0, np.exp(past), 1 + past)
+        gradient = self.weight * (self.goals / rates - 1) * rates.clip(max=KNEE) @ self.design
+        curvature = np.where(past < 0, rates, self.goals * (KNEE / rates) ** 2)
+        hessian = -self.design.T * (self.weight * curvature) @ self.design
         return gradient - self.precision @ (point - self.mean), hessian - self.precision
 
 
@@ -56,7 +61,8 @@ def test_the_mode_and_its_curvature_match_an_independent_calculation():
     inputs, data = Inputs.of(history, SYSTEM), SYSTEM.problem(history).data
     documented, order = Documented(inputs), np.argsort(~inputs.prior.affiliated, kind="stable")
     assert data["linked"] < data["teams"]
-    assert np.ptp(data["venue_edge"]) > 0.4
+    assert np.ptp(data["edge"]) > 0.4
+    assert 0.2 < data["plain"] / data["scores"] < 0.8
     best = optimize.root(documented.gradient_and_hessian, documented.mean, jac=True).x
     mode = {name: draw[0] for name, draw in cmdstan.find_mode(SYSTEM.program, data).items()}
     teams, reserve = documented.teams, mode["reserve"]
@@ -69,7 +75,7 @@ def test_the_mode_and_its_curvature_match_an_independent_calculation():
         program = cmdstan.load(SYSTEM.program)
         return program.log_prob(point, data, jacobian=False, sig_figs=14).loc[0, "lp__"]
 
-    shift = np.random.default_rng(0).normal(0, 0.02, teams)
+    shift = np.random.default_rng(0).normal(0, 0.001, teams)
     hessian = documented.gradient_and_hessian(best)[1][-teams:, -teams:][np.ix_(order, order)]
     curvature = stan(shift) + stan(-shift) - 2 * stan(0)
     np.testing.assert_allclose(curvature, shift @ hessian @ shift, rtol=5e-3)

@@ -10,7 +10,10 @@ from pitchrank.ratings.goals import Goals
 from pitchrank.ratings.goals.inputs import Inputs
 from tests.ratings.histories import eventful_history, written_history
 
-SYSTEM = Goals(memory_years=5, style_memory_years=9, scoring_drift=0.05, surprise_limit=99)
+KNEE = 2
+SYSTEM = Goals(
+    memory_years=5, style_memory_years=9, scoring_drift=0.05, surprise_limit=99, rout_knee=KNEE
+)
 
 
 class Documented:
@@ -59,11 +62,17 @@ class Documented:
         goals, weight = inputs.goals[rows].T.ravel(), np.tile(inputs.weight[rows], 2)
 
         def rates(pull):
-            return np.exp(design @ (self.mean + pull @ design @ self.covariance) + edge)
+            unbent = np.exp(design @ (self.mean + pull @ design @ self.covariance) + edge)
+            return np.where(unbent < KNEE, unbent, KNEE * (1 + np.log(unbent / KNEE)))
 
-        pull = optimize.root(lambda pull: weight * (goals - rates(pull)) - pull, 0 * goals).x
+        def slopes(pull):
+            return rates(pull).clip(max=KNEE)
+
+        pull = optimize.root(
+            lambda pull: weight * (goals / rates(pull) - 1) * slopes(pull) - pull, 0 * goals
+        ).x
         moves = pull[:, None] * design @ self.covariance
-        curvature = design.T * (weight * rates(pull)) @ design
+        curvature = design.T * (weight * slopes(pull) ** 2 / rates(pull)) @ design
         self.mean = self.mean + moves.sum(axis=0)
         self.covariance = np.linalg.inv(np.linalg.inv(self.covariance) + curvature)
         return sum(np.split(moves @ self.strength.T, 2))

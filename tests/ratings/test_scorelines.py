@@ -9,18 +9,28 @@ from pitchrank.ratings.chances.goals import RATES
 from pitchrank.ratings.chances.scorelines import scorelines
 from pitchrank.ratings.system import OUTCOMES
 
-GOALS = np.arange(80)
+GOALS = np.arange(200)
 
 
-@given(st.floats(*RATES), st.floats(*RATES), st.floats(0.5, 2))
-def test_scorelines_match_a_full_table_of_scores(home, away, draw_boost):
-    table = np.outer(stats.poisson.pmf(GOALS, home), stats.poisson.pmf(GOALS, away))
+def chances(rate, overdispersion):
+    if not overdispersion:
+        return stats.poisson.pmf(GOALS, rate)
+    return stats.nbinom.pmf(GOALS, 1 / overdispersion, 1 / (1 + overdispersion * rate))
+
+
+@given(
+    st.floats(*RATES), st.floats(*RATES), st.floats(0.5, 2), st.sampled_from([0, 0.01, 0.1, 0.15])
+)
+def test_scorelines_match_a_full_table_of_scores(home, away, draw_boost, overdispersion):
+    table = np.outer(chances(home, overdispersion), chances(away, overdispersion))
     table[GOALS, GOALS] *= draw_boost
     table /= table.sum()
-    found = pd.DataFrame(scorelines(*np.array([[home], [away], [draw_boost]]))).iloc[0]
+    found = pd.DataFrame(
+        scorelines(*np.array([[home], [away], [draw_boost]]), overdispersion)
+    ).iloc[0]
 
     outcomes = [np.tril(table, -1).sum(), np.trace(table), np.triu(table, 1).sum()]
-    assert list(found[OUTCOMES]) == pytest.approx(outcomes, abs=3e-6)
+    assert list(found[OUTCOMES]) == pytest.approx(outcomes, abs=3e-6 + 2e-3 * overdispersion)
     assert min(found[OUTCOMES]) > 0
     assert found["expected_home_goals"] == pytest.approx(GOALS @ table.sum(axis=1))
     assert found["expected_away_goals"] == pytest.approx(GOALS @ table.sum(axis=0))

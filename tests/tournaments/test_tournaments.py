@@ -38,14 +38,16 @@ def through(plan, *match, **options):
     return knockouts.chances(*rates(plan, *match, **options))["p_home_through"][0]
 
 
-def scores(own, other, boost, most=12):
-    return grid(own[0], other[0], np.ravel(boost)[0])[:most, :most]
+def scores(own, other, boost, overdispersion=0, most=12):
+    return grid(own[0], other[0], np.ravel(boost)[0], overdispersion)[:most, :most]
 
 
 @pytest.mark.parametrize(("own", "other", "boost"), [(1.4, 0.9, 1.5), (9, 0.1, 0.8), (20, 3, 1)])
-def test_sampled_scores_follow_the_forecast(own, other, boost):
-    goals = sample(np.full(RUNS, own), np.full(RUNS, other), boost, np.random.default_rng(0))
-    expected = RUNS * grid(own, other, boost)
+@pytest.mark.parametrize("overdispersion", [0, 0.1])
+def test_sampled_scores_follow_the_forecast(own, other, boost, overdispersion):
+    rng = np.random.default_rng(0)
+    goals = sample(np.full(RUNS, own), np.full(RUNS, other), boost, rng, overdispersion)
+    expected = RUNS * grid(own, other, boost, overdispersion)
     seen = np.bincount(goals[0] * 64 + goals[1], minlength=64**2).reshape(64, 64)
     common = expected > 10
     cells = ([*each[common], each[~common].sum()] for each in (seen, expected))

@@ -25,9 +25,9 @@ def shootout(home: Floats, away: Floats) -> Floats:
     return logistic(SHOOTOUT_SLOPE * np.log(home / away))
 
 
-def chances(home: Floats, away: Floats, draw_boost: Floats) -> Chances:
+def chances(home: Floats, away: Floats, draw_boost: Floats, overdispersion: float = 0) -> Chances:
     """The chances of going through, and that the match needs extra time, and penalties."""
-    normal = outcomes(home, away, CAUTION * draw_boost)
+    normal = outcomes(home, away, CAUTION * draw_boost, overdispersion)
     boost = np.full(len(home), EXTRA_TIME_DRAW_BOOST)
     extra = outcomes(EXTRA_TIME_SHARE * home, EXTRA_TIME_SHARE * away, boost)
     late = extra["p_home"] + extra["p_draw"] * shootout(home, away)

@@ -92,7 +92,8 @@ def scores(db: Database, asked: Question, system: str | None = None) -> Listing:
     """A row for each score, the likeliest first."""
     predictor, match = _prepared(db, asked, system)
     fixtures, level, gap = predictor.log_rates([match])
-    chances = grid(*(float(each[0]) for each in fixtures.scoring(level, gap)))
+    [own], [other], [draw_boost], overdispersion = fixtures.scoring(level, gap)
+    chances = grid(own, other, draw_boost, overdispersion)
     columns = ["home_team", "away_team", "home_score", "away_score", "chance"]
     rows = [
         dict(zip(columns, (match.home, match.away, *score, float(chances[*score])), strict=True))

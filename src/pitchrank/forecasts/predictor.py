@@ -64,7 +64,7 @@ class Predictor:
         return cls(
             system,
             found[0]["model"],
-            SimpleNamespace(**json.loads(found[0]["settings"])),
+            SimpleNamespace(**goals.as_stored(found[0]["model"], json.loads(found[0]["settings"]))),
             db.mapping("forecasting/parameters.sql", system=system),
             teams,
             {name: np.array([of[team] for team in teams], float) for name, of in columns.items()},

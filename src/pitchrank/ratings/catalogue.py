@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from pitchrank.errors import MistakeError, PitchrankError, explain
 from pitchrank.ratings import elo, goals
+from pitchrank.ratings.chances.goals import as_stored
 from pitchrank.ratings.fifa import Fifa
 from pitchrank.ratings.performance import Performance
 from pitchrank.ratings.system import RatingSystem
@@ -31,7 +32,7 @@ BASELINES: dict[str, RatingSystem] = {"fifa": Fifa()}
 def from_settings(model: str, settings: Mapping[str, Any]) -> RatingSystem:
     """The system that was stored under its model's name."""
     models = {system.model: type(system) for system in (MEN | BASELINES).values()}
-    return models[model].model_validate(settings)
+    return models[model].model_validate(as_stored(model, settings))
 
 
 def systems(

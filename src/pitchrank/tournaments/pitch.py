@@ -47,7 +47,7 @@ class Pitch:
             return np.repeat(np.array(score, np.int16)[:, None], len(self._draws), axis=1)
         lead = self._errors[home] - self._errors[away]
         own, other, boost = self.rates(home, away, ground, lead)
-        return sample(own[self._draws], other[self._draws], boost, self.rng)
+        return self._score(own[self._draws], other[self._draws], boost)
 
     def tie(
         self, first: Sides, second: Sides, ground: Ground, rules: schema.RoundRules
@@ -83,14 +83,17 @@ class Pitch:
         """The sides' rates and the draw's boost, with `lead` more log goals for the first."""
         fixtures, level, gap = self.pairings(ground)
         rows = home * len(self.plan.teams) + away
-        own, other, _ = fixtures.scoring(level[rows], gap[rows] + lead, rows)
+        own, other, *_ = fixtures.scoring(level[rows], gap[rows] + lead, rows)
         return own, other, float(fixtures.draw_boost[0])
+
+    def _score(self, own: Floats, other: Floats, boost: float) -> Counts:
+        return sample(own, other, boost, self.rng, self.predictor.settings.overdispersion)
 
     def _leg(
         self, leg: int, first: Sides, second: Sides, own: Floats, other: Floats, boost: float
     ) -> tuple[Counts, NDArray[np.bool_]]:
         """The goals, and whether they are those of a real match."""
-        goals = sample(own, other, boost, self.rng)
+        goals = self._score(own, other, boost)
         if not self.played.ties:
             return goals, np.zeros(len(first), bool)
         real = self.played.goals[leg][[first, second], [second, first]]

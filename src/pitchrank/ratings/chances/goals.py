@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from math import log
 from typing import Any, Protocol
 
 import numpy as np
@@ -23,11 +24,15 @@ POINTS = 400
 MINOR_CUPS = ["regional_cup", "other"]
 RATES = (0.01, 20)
 """The fewest and the most goals that a side is ever expected to score."""
+NO_KNEE = 1000
+"""A knee that no rate reaches."""
 
 
 class ForecastSettings(Protocol):
     """Those of the system's settings that a forecast reads."""
 
+    @property
+    def rout_knee(self) -> float: ...
     @property
     def travel_cost(self) -> float: ...
     @property
@@ -40,6 +45,25 @@ class ForecastSettings(Protocol):
     def draw_boost(self) -> float: ...
     @property
     def friendly_draw_boost(self) -> float: ...
+    @property
+    def overdispersion(self) -> float: ...
+
+
+def as_stored(model: str, settings: Mapping[str, Any]) -> dict[str, Any]:
+    """A system's stored settings. One that they lack was not in force, whatever its default."""
+    switched_off = {"rout_knee": NO_KNEE, "overdispersion": 0} if model == "Goals" else {}
+    return {**switched_off, **settings}
+
+
+def link(log_rates: Floats, knee: float) -> tuple[Floats, Floats]:
+    """The rates, and their slopes: exponential up to `knee` goals, and a straight line from there.
+
+    So above the knee a "log rate" is more than the rate's log. stan/functions/scores.stan has the
+    same link.
+    """
+    curved = np.minimum(log_rates, log(knee))
+    slopes = np.exp(curved)
+    return slopes * (log_rates - curved + 1), slopes
 
 
 @dataclass(frozen=True)
@@ -55,6 +79,8 @@ class Fixtures:
     places: Floats
     underdog_cut: Floats
     draw_boost: Floats
+    rout_knee: float
+    overdispersion: float
 
     @classmethod
     def of(cls, occasions: Occasions, settings: ForecastSettings) -> "Fixtures":
@@ -70,6 +96,8 @@ class Fixtures:
                 settings.underdog_cut,
             ),
             draw_boost=np.where(friendly, settings.friendly_draw_boost, settings.draw_boost),
+            rout_knee=settings.rout_knee,
+            overdispersion=settings.overdispersion,
         )
 
     def venue_edge(self, home: Floats, away: Floats, settings: ForecastSettings) -> Floats:
@@ -85,12 +113,12 @@ class Fixtures:
 
     def scoring(
         self, level: Floats, gap: Floats, rows: Any = slice(None)
-    ) -> tuple[Floats, Floats, Floats]:
-        """The two sides' rates and the draw's boost, from log rates of `level` ± `gap`."""
+    ) -> tuple[Floats, Floats, Floats, float]:
+        """The arguments of `scorelines`, from log rates of `level` ± `gap`."""
         leads = np.array([gap, -gap])
         cut = self.underdog_cut[rows] * np.minimum(leads, 0)
-        home, away = np.clip(np.exp(level + leads + cut), *RATES)
-        return home, away, self.draw_boost[rows]
+        home, away = np.clip(link(level + leads + cut, self.rout_knee)[0], *RATES)
+        return home, away, self.draw_boost[rows], self.overdispersion
 
 
 def log_rates(

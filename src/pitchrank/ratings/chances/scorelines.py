@@ -1,6 +1,7 @@
-"""From two sides' Poisson rates to the chances of each outcome and of the likeliest scores.
+"""From two sides' rates to the chances of each outcome and of the likeliest scores.
 
-Goals are independent Poisson counts, with every drawn score made `draw_boost` times as likely.
+Goals are independent counts, with every drawn score made `draw_boost` times as likely. Each is
+negative binomial, with the variance `rate + overdispersion * rate^2`, and so Poisson at 0.
 """
 
 import numpy as np
@@ -11,22 +12,25 @@ from pitchrank.ratings.chances.occasions import Chances, Floats
 LEAST_CHANCE = 1e-6
 """No outcome is less likely than this, whatever the rates say."""
 GOALS = np.arange(64)
-"""At the highest rate, a side scores more than this with a chance below 1e-14."""
-LOG_FACTORIALS = np.log(np.maximum(GOALS, 1)).cumsum()
+"""At the highest rate, a side scores more than this with a chance below 1e-14, if it is Poisson."""
 NEAR_MODE = np.arange(5)
 ROWS_AT_ONCE = 512
 
 
-def outcomes(home: Floats, away: Floats, draw_boost: Floats) -> dict[str, Floats]:
+def outcomes(
+    home: Floats, away: Floats, draw_boost: Floats, overdispersion: float = 0
+) -> dict[str, Floats]:
     """Each outcome's chance, and each side's expected goals."""
-    return _outcomes(home, away, draw_boost)[0]
+    return _outcomes(home, away, draw_boost, overdispersion)[0]
 
 
-def scorelines(home: Floats, away: Floats, draw_boost: Floats) -> Chances:
+def scorelines(
+    home: Floats, away: Floats, draw_boost: Floats, overdispersion: float = 0
+) -> Chances:
     """The `outcomes`, and the three likeliest scores with their chances."""
-    chances, total = _outcomes(home, away, draw_boost)
+    chances, total = _outcomes(home, away, draw_boost, overdispersion)
     columns: Chances = dict(chances)
-    home_goals, away_goals, weights = _candidates(home, away, draw_boost)
+    home_goals, away_goals, weights = _candidates(home, away, draw_boost, overdispersion)
     counts = range(max(home_goals.max(initial=0), away_goals.max(initial=0)) + 1)
     labels = np.array(
         [[f"{scored}-{conceded}" for conceded in counts] for scored in counts], object
@@ -39,23 +43,30 @@ def scorelines(home: Floats, away: Floats, draw_boost: Floats) -> Chances:
     return columns
 
 
-def grid(home: float, away: float, draw_boost: float) -> Floats:
+def grid(home: float, away: float, draw_boost: float, overdispersion: float = 0) -> Floats:
     """The chance of every score of one match, by the home side's goals and then the away's."""
-    weights = np.outer(*_poisson(np.array([home, away])))
+    weights = np.outer(*_distribution(np.array([home, away]), overdispersion))
     weights[GOALS, GOALS] *= draw_boost
     return np.asarray(weights / weights.sum())
 
 
 def sample(
-    home: Floats, away: Floats, draw_boost: float, rng: "np.random.Generator"
+    home: Floats,
+    away: Floats,
+    draw_boost: float,
+    rng: "np.random.Generator",
+    overdispersion: float = 0,
 ) -> NDArray[np.int16]:
     """A random score for each match, as a row for each side. Rejection gives draws their boost."""
-    goals = _counts(np.array([home, away], np.float32).ravel(), rng).reshape(2, -1)
+    rates = np.array([home, away], np.float32).ravel()
+    if overdispersion:
+        rates *= overdispersion * rng.standard_gamma(1 / overdispersion, len(rates), np.float32)
+    goals = _counts(rates, rng).reshape(2, -1)
     if draw_boost != 1:
         at_risk = (goals[0] == goals[1]) == (draw_boost < 1)
         unlucky = rng.random(len(home), np.float32) > min(draw_boost, 1 / draw_boost)
         if len(again := np.flatnonzero(at_risk & unlucky)):
-            goals[:, again] = sample(home[again], away[again], draw_boost, rng)
+            goals[:, again] = sample(home[again], away[again], draw_boost, rng, overdispersion)
     return goals
 
 
@@ -81,12 +92,14 @@ def _counts(rates: NDArray[np.float32], rng: "np.random.Generator") -> NDArray[n
     return goals
 
 
-def _outcomes(home: Floats, away: Floats, draw_boost: Floats) -> tuple[dict[str, Floats], Floats]:
+def _outcomes(
+    home: Floats, away: Floats, draw_boost: Floats, overdispersion: float
+) -> tuple[dict[str, Floats], Floats]:
     """Also gives the sum of all scores' chances after the boost."""
     sums = np.empty((4, len(home)))
     for start in range(0, len(home), ROWS_AT_ONCE):
         rows = slice(start, start + ROWS_AT_ONCE)
-        scored, conceded = _poisson(home[rows]), _poisson(away[rows])
+        scored, conceded = (_distribution(side[rows], overdispersion) for side in (home, away))
         level = scored * conceded
         sums[0, rows] = (scored[:, 1:] * conceded.cumsum(axis=1)[:, :-1]).sum(axis=1)
         sums[1, rows] = level.sum(axis=1)
@@ -105,33 +118,47 @@ def _outcomes(home: Floats, away: Floats, draw_boost: Floats) -> tuple[dict[str,
     }, total
 
 
-def _poisson(rates: Floats) -> Floats:
+def _terms(rates: Floats, overdispersion: float) -> tuple[Floats, Floats]:
+    """The chance of n goals is `blank * base^n`, times the product of the `_steps` up to n."""
+    if not overdispersion:
+        return np.exp(-rates), rates
+    excess = overdispersion * rates
+    return np.exp(-np.log1p(excess) / overdispersion), rates / (1 + excess)
+
+
+def _steps(overdispersion: float) -> Floats:
+    return np.asarray((1 + overdispersion * np.maximum(GOALS - 1, 0)) / np.maximum(GOALS, 1))
+
+
+def _distribution(rates: Floats, overdispersion: float) -> Floats:
     """For each rate, the chance of each count of `GOALS`."""
-    steps = rates[:, None] * (1 / np.maximum(GOALS, 1))
-    steps[:, 0] = np.exp(-rates)
+    blank, base = _terms(rates, overdispersion)
+    steps = base[:, None] * _steps(overdispersion)
+    steps[:, 0] = blank
     return np.asarray(steps.cumprod(axis=1))
 
 
 def _candidates(
-    home: Floats, away: Floats, draw_boost: Floats
+    home: Floats, away: Floats, draw_boost: Floats, overdispersion: float
 ) -> tuple[NDArray[np.int16], NDArray[np.int16], Floats]:
     """The scores that can be among the three likeliest, and their unnormalised chances."""
-    # P(n-n) is proportional to poisson(n | middle)^2.
-    middle = np.sqrt(home * away)
-    draw_scale = draw_boost * np.exp(2 * middle - home - away)
-    (scored, p_scored), (conceded, p_conceded), (each, p_each) = map(
-        _near_mode, (home, away, middle)
+    blanks, bases = _terms(np.array([home, away]), overdispersion)
+    # P(n-n) is proportional to the square of n's chance at the bases' geometric mean.
+    (scored, p_scored), (conceded, p_conceded), (each, p_each) = (
+        _near_mode(base, overdispersion) for base in (*bases, np.sqrt(bases.prod(axis=0)))
     )
     i, j = np.repeat(NEAR_MODE, len(NEAR_MODE)), np.tile(NEAR_MODE, len(NEAR_MODE))
     decided = p_scored[:, i] * p_conceded[:, j] * (scored[:, i] != conceded[:, j])
     return (
         np.hstack([scored[:, i], each]),
         np.hstack([conceded[:, j], each]),
-        np.hstack([decided, draw_scale[:, None] * p_each**2]),
+        np.hstack([decided, draw_boost[:, None] * p_each**2]) * blanks.prod(axis=0)[:, None],
     )
 
 
-def _near_mode(rate: Floats) -> tuple[NDArray[np.int16], Floats]:
-    """Five goal counts that include the four likeliest, and their chances."""
-    goals = (np.maximum(rate - 1.5, 0)[:, None] + NEAR_MODE).astype(np.int16)
-    return goals, np.exp(goals * np.log(rate)[:, None] - rate[:, None] - LOG_FACTORIALS[goals])
+def _near_mode(base: Floats, overdispersion: float) -> tuple[NDArray[np.int16], Floats]:
+    """Five goal counts that include the four likeliest, and their chances over that of none."""
+    mode = base * (1 - overdispersion) / (1 - overdispersion * base)
+    goals = (np.maximum(mode - 1.5, 0)[:, None] + NEAR_MODE).astype(np.int16)
+    log_products = np.log(_steps(overdispersion)).cumsum()
+    return goals, np.exp(goals * np.log(base)[:, None] + log_products[goals])

@@ -13,25 +13,26 @@ from scipy.linalg import block_diag, cholesky, eigh, solve
 
 from pitchrank.ratings.system import Floats
 
-USUAL_GOALS = 2.7
+USUAL_GOALS = 1.35
 
 
 def coordinates(model: Mapping[str, Any]) -> dict[str, Any]:
     """The rest of the data of stan/goals.stan, from its priors and matches."""
-    host, guest = model["host"] - 1, model["guest"] - 1
-    home_team, away_team = model["team"][host] - 1, model["team"][guest] - 1
-    # What a match tells of a log rate: its expected goals, guessed from its score.
-    goals = model["host_goals"] + model["guest_goals"]
-    told = model["weight"] * (0.7 * goals + 0.3 * USUAL_GOALS)
+    scorer, conceder = model["scorer"] - 1, model["conceder"] - 1
+    teams = model["team"][scorer] - 1, model["team"][conceder] - 1
+    # What a score tells of its log rate, from a guess at the rate.
+    rates = 0.7 * model["goals"] + 0.3 * USUAL_GOALS
+    told = model["weight"] * np.minimum(rates, model["rout_knee"]) ** 2 / rates
 
     def links(told: Floats) -> Floats:
         met = np.zeros((model["teams"], model["teams"]))
-        np.add.at(met, (home_team, away_team), told)
+        np.add.at(met, teams, told)
         return np.asarray(met + met.T)
 
-    everyone, reserves = links(told), links(model["reserves"][host] * told)
-    by_period = np.bincount(model["period"][host] - 1, told)
-    region = model["confederation"][home_team] - 1
+    everyone, reserves = links(told), links(model["reserves"][scorer] * told)
+    by_period = np.bincount(model["period"][scorer] - 1, told)
+    host = np.where(model["at_home"][scorer], scorer, conceder)
+    region = model["confederation"][model["team"][host] - 1] - 1
     by_region = np.bincount(region, model["at_home"][host] * told, model["confederations"])
     level_root, about_level = _root(model["level_covariance"], np.diag(by_period))
     home_covariance = model["usual_home_sd"] ** 2 + model["home_sd"] ** 2 * np.eye(len(by_region))

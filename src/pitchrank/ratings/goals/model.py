@@ -52,7 +52,7 @@ class Goals(GoalsSettings, SequentialSystem, Sampled):
 
 WOMEN = Goals(
     friendly_weight=0.5,
-    blowout_margin=4,
+    blowout_margin=6,
     own_sd=0.38,
     regional_sd=0.2,
     memory_years=50,
@@ -60,9 +60,10 @@ WOMEN = Goals(
     reserve_sd=0.04,
     travel_cost=0.023,
     climb_cost=0.055,
-    underdog_cut=0.05,
+    underdog_cut=0.15,
     local_friendly_underdog_cut=0.3,
-    draw_boost=0.8,
-    friendly_draw_boost=1.05,
+    draw_boost=0.9,
+    friendly_draw_boost=1,
+    overdispersion=0.1,
 )
 """Chosen on women's matches before August 2018."""

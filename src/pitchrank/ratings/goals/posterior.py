@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from pitchrank.ratings.goals import priors, scale
 from pitchrank.ratings.goals.coordinates import coordinates
 from pitchrank.ratings.goals.inputs import Inputs
+from pitchrank.ratings.goals.judgements import Judgements
 from pitchrank.ratings.goals.replay import judgements
 from pitchrank.ratings.sequential import Checkpoint
 from pitchrank.ratings.system import Floats
@@ -38,6 +39,7 @@ def problem(inputs: Inputs, start: Checkpoint | None) -> Problem:
     linked = prior.anchors(len(prior.traits))
     order = np.argsort(~linked, kind="stable")
     numbers = order.argsort()
+    sides, met = _sides(inputs, rows, period, numbers)
     model = {
         "teams": len(order),
         "linked": linked.sum(),
@@ -48,14 +50,10 @@ def problem(inputs: Inputs, start: Checkpoint | None) -> Problem:
         "between_teams": prior.between_teams[np.ix_(order, order)],
         "usual_home": priors.HOME,
         "usual_home_sd": priors.HOME_SD,
-        **settings.model_dump(include={"openness_sd", "home_sd", "reserve_sd"}),
+        **settings.model_dump(include={"openness_sd", "home_sd", "reserve_sd", "rout_knee"}),
         **_periods(inputs, np.bincount(period, inputs.years[rows]) / np.bincount(period)),
-        **_sides(inputs, rows, period, numbers),
-        "matches": len(period),
-        "host_goals": judged.goals[rows, 0],
-        "guest_goals": judged.goals[rows, 1],
-        "venue_edge": inputs.venue_edge[rows] + judged.squad_edge[rows],
-        "weight": inputs.weight[rows],
+        **sides,
+        **_scores(inputs, judged, rows, met),
     }
     ratings = partial(_ratings, inputs, numbers, judged.squad_effects)
     return Problem(model | coordinates(model), ratings, EFFORT)
@@ -74,7 +72,7 @@ def _periods(inputs: Inputs, years: Floats) -> dict[str, Any]:
 
 def _sides(
     inputs: Inputs, rows: NDArray[np.bool_], period: Numbers, numbers: Numbers
-) -> dict[str, Any]:
+) -> tuple[dict[str, Any], Numbers]:
     """The distinct sides, and the two sides of each match. `numbers` are the program's teams'."""
     roles = pd.DataFrame(
         {
@@ -86,12 +84,27 @@ def _sides(
     )
     alike = roles.groupby(list(roles))
     sides = alike.size().index.to_frame()
-    host, guest = np.split(alike.ngroup().to_numpy() + 1, 2)
+    columns = {column: sides[column].to_numpy() for column in roles.columns}
+    return {"sides": len(sides), **columns}, alike.ngroup().to_numpy().reshape(2, -1).T + 1
+
+
+def _scores(
+    inputs: Inputs, judged: Judgements, rows: NDArray[np.bool_], met: Numbers
+) -> dict[str, Any]:
+    """Two for each match, with the lopsided ones last."""
+    lopsided = judged.lopsided[rows].ravel()
+    columns: dict[str, NDArray[Any]] = {
+        "scorer": met,
+        "conceder": met[:, ::-1],
+        "goals": judged.goals[rows],
+        "edge": np.outer(inputs.venue_edge[rows] + judged.squad_edge[rows], [1, -1]),
+        "weight": inputs.weight[rows].repeat(2),
+    }
+    order = lopsided.argsort(kind="stable")
     return {
-        "sides": len(sides),
-        **{column: sides[column].to_numpy() for column in sides},
-        "host": host,
-        "guest": guest,
+        "scores": len(order),
+        "plain": (~lopsided).sum(),
+        **{name: values.ravel()[order] for name, values in columns.items()},
     }
 
 

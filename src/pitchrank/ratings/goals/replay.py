@@ -50,7 +50,7 @@ def _replay(inputs: Inputs, start: Checkpoint | None, judged: Judgements) -> Ite
     for month, rows in months.items():
         with _one_thread():
             played = _play(inputs, design, belief, rows)
-        judged.add_month(rows, played.squad_moves, played.update.counted)
+        judged.add_month(rows, played.squad_moves, played.update)
         yield PlayedMonth(month, rows, played.account, played.estimate, state)
 
 
@@ -81,7 +81,7 @@ def _play(inputs: Inputs, design: Design, belief: Belief, rows: slice) -> "_Mont
         inputs.weight[rows].repeat(2),
         inputs.days[rows].repeat(2),
     )
-    learnt = update(belief, scores, inputs.prior.settings.surprise_limit)
+    learnt = update(belief, scores, inputs.prior.settings)
     return _Month(inputs, belief, rows, last_strengths, squad_moves, first_strengths, learnt)
 
 

@@ -6,6 +6,8 @@ divides its opponent's by the same.
 
 from pydantic import BaseModel, Field
 
+from pitchrank.ratings.chances.goals import NO_KNEE
+
 
 class GoalsSettings(BaseModel):
     # Which matches count, and for how much.
@@ -17,6 +19,9 @@ class GoalsSettings(BaseModel):
     )
     blowout_margin: int = Field(
         8, ge=1, description="A winner's goals beyond this margin count half"
+    )
+    rout_knee: float = Field(
+        4, ge=1, le=NO_KNEE, description="Above this many goals, a rate grows only linearly"
     )
     surprise_limit: float = Field(
         3, ge=1, le=1000, description="Goals beyond this many sds above the expected do not count"
@@ -82,14 +87,20 @@ class GoalsSettings(BaseModel):
 
     # How ratings become a forecast.
     underdog_cut: float = Field(
-        0.4, gt=-1, le=2, description="The weaker side's log goals lose this share of the gap again"
+        0.35,
+        gt=-1,
+        le=2,
+        description="The weaker side's log goals lose this share of the gap again",
     )
     local_friendly_underdog_cut: float = Field(
-        0.1, gt=-1, le=2, description="The same, in a friendly within a confederation"
+        0.05, gt=-1, le=2, description="The same, in a friendly within a confederation"
     )
     draw_boost: float = Field(
         1.07, ge=0.5, le=2, description="Multiplies the odds of a draw in a competitive match"
     )
     friendly_draw_boost: float = Field(
         1.2, ge=0.5, le=2, description="Multiplies the odds of a draw in a friendly"
+    )
+    overdispersion: float = Field(
+        0, ge=0, le=0.15, description="A score's variance is its rate, plus this times its square"
     )

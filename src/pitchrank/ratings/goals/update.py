@@ -6,7 +6,7 @@ they amount to a block Cholesky factorisation, so the state's covariance is touc
 
 from dataclasses import dataclass
 from itertools import pairwise
-from math import log1p
+from math import log, log1p
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,11 +14,13 @@ from scipy.linalg import blas, lapack
 from scipy.sparse import csr_array
 
 from pitchrank.errors import PitchrankError
+from pitchrank.ratings.chances.goals import link
 from pitchrank.ratings.goals.belief import Belief
+from pitchrank.ratings.goals.settings import GoalsSettings
 from pitchrank.ratings.system import Floats
 
 SETTLED = 0.005
-"""The last Newton step moves no log rate further. What it leaves is about the square of this."""
+"""The last step moves no log rate further. Below the knee, it leaves about the square of this."""
 LONG_STEP = 0.5
 MOST_STEPS = 200
 
@@ -39,21 +41,27 @@ class Update:
     """What the scores did.
 
     `eve` has each one's log rate as it stood before its day, and `variances` how unsure that was.
-    `counted` has its goals as they were believed.
+    `counted` has its goals as they were believed, and `after` its log rate at the month's end.
     """
 
     days: NDArray[np.datetime64]
     eve: Floats
     variances: Floats
     counted: Floats
+    after: Floats
     pulls: Floats
     root: Floats
     directions: Floats
+    knee: float
 
     def surprises(self, goals: Floats) -> Floats:
         """By how many standard deviations these goals exceed what was expected on their eve."""
-        expected, spread = _square_roots(self.eve, self.variances)
+        expected, spread = _square_roots(*link(self.eve, self.knee), self.variances)
         return np.asarray((np.sqrt(goals) - expected) / spread)
+
+    def lopsided(self) -> NDArray[np.bool_]:
+        """Whether each score's rate is above the knee, or within a standard deviation of it."""
+        return np.asarray(self.after + np.sqrt(self.variances) > log(self.knee))
 
     def effects(self, entries: slice) -> Floats:
         """How far each score moved these entries of the state: pull times covariance on its eve."""
@@ -61,8 +69,9 @@ class Update:
         return np.asarray((within_days * self.pulls).T @ self.directions[:, entries])
 
 
-def update(belief: Belief, scores: Scores, surprise_limit: float) -> Update:
+def update(belief: Belief, scores: Scores, settings: GoalsSettings) -> Update:
     """Change the belief by the scores. Goals that surprise by more than the limit do not count."""
+    knee, limit = settings.rout_knee, settings.surprise_limit
     with_state = scores.design @ belief.covariance
     # The log rates' covariance. Each day turns its own rows into those of the upper factor.
     root = scores.design @ with_state.T
@@ -74,31 +83,33 @@ def update(belief: Belief, scores: Scores, surprise_limit: float) -> Update:
         onward = root[day, start:] - root[:start, day].T @ root[:start, start:]
         today, later = onward[:, :size], onward[:, size:]
         variances[day] = today.diagonal()
-        expected, spread = _square_roots(eve[day], variances[day])
-        counted[day] = np.minimum(scores.goals[day], (expected + surprise_limit * spread) ** 2)
-        factor, pull = _mode(eve[day], today, counted[day], scores.weights[day])
+        expected, spread = _square_roots(*link(eve[day], knee), variances[day])
+        counted[day] = np.minimum(scores.goals[day], (expected + limit * spread) ** 2)
+        factor, pull = _mode(eve[day], today, counted[day], scores.weights[day], knee)
         pulls[day], steps[day], root[day, day] = pull, blas.dtrmv(factor, pull), factor
         eve[stop:] += pull @ later
         root[day, stop:] = blas.dtrsm(1, factor, later.T, side=1).T
     directions = blas.dtrsm(1, root.T, with_state.T, side=1, lower=1, trans_a=1, overwrite_b=1).T
     belief.learn(directions, steps)
-    return Update(scores.days, eve, variances, counted, pulls, root, directions)
+    after = scores.design @ belief.mean + scores.offsets
+    return Update(scores.days, eve, variances, counted, after, pulls, root, directions, knee)
 
 
-def _square_roots(log_rates: Floats, variances: Floats) -> tuple[Floats, Floats]:
+def _square_roots(rates: Floats, slopes: Floats, variances: Floats) -> tuple[Floats, Floats]:
     """The middle and the sd of the square root of a score, which is nearly normal."""
-    rates = np.exp(log_rates)
-    return np.sqrt(rates), np.sqrt(1 + rates * variances) / 2
+    return np.sqrt(rates), np.sqrt(1 + slopes**2 / rates * variances) / 2
 
 
-def _mode(eve: Floats, covariance: Floats, goals: Floats, weights: Floats) -> tuple[Floats, Floats]:
-    """Find the likeliest log rates of one day, `eve + covariance @ pull`, by Newton's method.
+def _mode(
+    eve: Floats, covariance: Floats, goals: Floats, weights: Floats, knee: float
+) -> tuple[Floats, Floats]:
+    """Find the likeliest log rates of one day, `eve + covariance @ pull`, by Fisher scoring.
 
     Gives the upper Cholesky factor of the covariance plus the scores' noise, and the pull.
     """
     moved = np.zeros(len(eve))
     for _ in range(MOST_STEPS):
-        surprise, noise = _as_normal(eve + moved, goals, weights)
+        surprise, noise = _as_normal(*link(eve + moved, knee), goals, weights)
         total = covariance.copy()
         total.ravel()[:: len(eve) + 1] += noise
         factor, pull, failed = lapack.dposv(total.T, moved + surprise, overwrite_a=True)
@@ -115,7 +126,8 @@ def _mode(eve: Floats, covariance: Floats, goals: Floats, weights: Floats) -> tu
     )
 
 
-def _as_normal(log_rates: Floats, goals: Floats, weights: Floats) -> tuple[Floats, Floats]:
+def _as_normal(
+    rates: Floats, slopes: Floats, goals: Floats, weights: Floats
+) -> tuple[Floats, Floats]:
     """Poisson counts as noisy readings of their log rates: the excess, and its variance."""
-    per_goal = np.exp(-log_rates)
-    return goals * per_goal - 1, per_goal / weights
+    return (goals - rates) / slopes, rates / (slopes * slopes * weights)
