@@ -2,7 +2,7 @@
 
 Usage: python -m benchmarks.routs [FIRST_DAY LAST_DAY]
 
-Matches are between teams with a confederation, and are judged from their eve.
+Each match is judged from its eve. Awarded ones are left out.
 """
 
 import sys
@@ -27,18 +27,15 @@ def sides(history: History, accounts: list[Account]) -> pd.DataFrame:
     """A row for each side of each match. The `accounts` are those of the history's last months."""
     changes = np.vstack([account.changes for account in accounts])
     matches = history.matches.tail(len(changes))
-    counts = ~matches["awarded"] & matches.filter(like="_confederation").ne("").all(axis=1)
     return pd.concat(
         pd.DataFrame(
             {
-                "match_date": matches["match_date"],
-                "team": matches[f"{us}_team"],
                 "scored": matches[f"{us}_score"],
                 "conceded": matches[f"{them}_score"],
                 "expected": np.hstack([a.forecasts[f"expected_{us}_goals"] for a in accounts]),
                 "change": change,
             }
-        )[counts]
+        )[~matches["awarded"]]
         for us, them, change in zip(SIDES, reversed(SIDES), changes.T, strict=True)
     )
 

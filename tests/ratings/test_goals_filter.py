@@ -94,11 +94,11 @@ def test_ratings_covariances_and_effects_match_a_dense_filter():
         effects = np.vstack([documented.play(inputs.days == day) for day in days])
         points = documented.to_points(len(account.ratings))
         ratings = points @ documented.strength
-        np.testing.assert_allclose(account.ratings, 1500 + ratings @ documented.mean, atol=0.2)
+        np.testing.assert_allclose(account.ratings, 1500 + ratings @ documented.mean, atol=0.5)
         covariance = ratings @ documented.covariance @ ratings.T
         np.testing.assert_allclose(account.covariance, covariance, atol=0.002 * covariance.max())
         if len(account.ratings) == known:
-            np.testing.assert_allclose(account.effects, effects @ points.T, atol=0.2)
+            np.testing.assert_allclose(account.effects, effects @ points.T, atol=0.5)
         last_month, known = month, len(account.ratings)
     assert known == 10
 

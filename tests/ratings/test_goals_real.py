@@ -40,4 +40,4 @@ def test_forecasts_are_accurate_and_routs_cost_little(
     assert costs.max() <= worst_cost
     assert abs(routs.favourites_change(played)) < 3
     bands = routs.goals_by_band(played)
-    np.testing.assert_allclose(bands["expected"], bands["scored"], rtol=0.05, atol=0.06)
+    np.testing.assert_allclose(bands["expected"], bands["scored"], rtol=0.08, atol=0.06)

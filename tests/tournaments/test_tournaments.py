@@ -94,7 +94,7 @@ def test_a_run_keeps_its_draw_of_the_strengths(tmp_path):
 def test_two_legs_agree_with_their_enumeration(tmp_path, away_goals):
     rules = f"legs = 2\naway_goals = {str(away_goals).lower()}"
     plan = written(tmp_path, FINAL.format('["P", "Q"]') + rules)
-    own, other, boost = rates(plan, "P", "Q", "Q")
+    own, other, boost, _ = rates(plan, "P", "Q", "Q")
     share = knockouts.EXTRA_TIME_SHARE
     extra = scores(share * own, share * other, knockouts.EXTRA_TIME_DRAW_BOOST)
     level = extra[0, 0] if away_goals else extra.trace()

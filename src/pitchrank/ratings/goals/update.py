@@ -22,6 +22,8 @@ from pitchrank.ratings.system import Floats
 SETTLED = 0.005
 """The last step moves no log rate further. Below the knee, it leaves about the square of this."""
 LONG_STEP = 0.5
+FULL_STEPS = 8
+"""Later ones shrink. Far above the knee, a score can make full steps swing about the mode."""
 MOST_STEPS = 200
 
 
@@ -108,7 +110,7 @@ def _mode(
     Gives the upper Cholesky factor of the covariance plus the scores' noise, and the pull.
     """
     moved = np.zeros(len(eve))
-    for _ in range(MOST_STEPS):
+    for taken in range(MOST_STEPS):
         surprise, noise = _as_normal(*link(eve + moved, knee), goals, weights)
         total = covariance.copy()
         total.ravel()[:: len(eve) + 1] += noise
@@ -119,7 +121,9 @@ def _mode(
         longest = abs(step[blas.idamax(step)])
         if longest < SETTLED:
             return factor, pull
-        # A rate's curvature grows by at most exp(step), so a step cut like this always gains.
+        # A rate's curvature grows by at most exp(step), so a long step is cut to match.
+        if taken >= FULL_STEPS:
+            step *= FULL_STEPS / (FULL_STEPS + taken)
         moved += step if longest < LONG_STEP else step * (log1p(longest) / longest)
     raise PitchrankError(
         "The ratings of goals did not settle on a day's scores. Try the system's default settings."
