@@ -24,6 +24,7 @@ WITHOUT = {
     "Reserves": Goals(reserve_sd=0.001),
     "Openness": Goals(openness_sd=0.001),
     "Less weight for friendlies and blow-outs": Goals(friendly_weight=1, blowout_margin=99),
+    "The knee": Goals(rout_knee=1000, underdog_cut=0.4),
     "The underdog's cut and the draw boost": Goals(
         underdog_cut=0, local_friendly_underdog_cut=0, draw_boost=1, friendly_draw_boost=1
     ),

@@ -1,6 +1,8 @@
 """The accuracy page's table and calibration plot, from the forecasts of `pitchrank backtest`.
 
 Usage: python -m benchmarks.accuracy FILE   (from its --out; `goals` must be among the systems)
+
+NFELO and the bookmakers forecast from each match's eve, so compare them with a backtest's `--eve`.
 """
 
 import sys
@@ -22,6 +24,7 @@ PEERS = {
     "eloratings": "eloratings.net",
     "fifa": "FIFA, map fitted with hindsight",
     "bookmakers": "Bookmakers",
+    "nfelo": "NFELO, from the eve",
 }
 PLOT = Path(__file__).parents[1] / "docs" / "images" / "calibration.svg"
 FEWEST_IN_A_BIN = 30
@@ -29,7 +32,11 @@ FEWEST_IN_A_BIN = 30
 
 def read_forecasts(file: Path) -> dict[str, pd.DataFrame]:
     """Our systems' forecasts and the peers', on the benchmark's matches that each covers."""
-    benchmark = pd.read_csv(data_folder() / "forecasts" / "matches.csv", parse_dates=["match_date"])
+    benchmark, nfelo = (
+        pd.read_csv(data_folder() / "forecasts" / name, parse_dates=["match_date"])
+        for name in ("matches.csv", "nfelo_from_the_eve.csv")
+    )
+    benchmark = benchmark.merge(nfelo.drop_duplicates(MATCH), "left", MATCH)
     forecasts = {
         f"`{system}`": benchmark.merge(rows[MATCH + OUTCOMES].drop_duplicates(MATCH))
         for system, rows in pd.read_csv(file, parse_dates=["match_date"]).groupby("system")

@@ -10,8 +10,9 @@ import pytest
 
 from pitchrank.errors import PitchrankError
 from pitchrank.forecasts import backtest
+from pitchrank.ratings import catalogue
 from pitchrank.ratings.chances.goals import POINTS
-from pitchrank.ratings.goals import Goals, priors
+from pitchrank.ratings.goals import WOMEN, Goals, priors
 from pitchrank.ratings.history import History
 from pitchrank.ratings.system import OUTCOMES, Estimate
 from pitchrank.sampling.nuts import SamplerSettings
@@ -118,6 +119,37 @@ def test_a_day_that_does_not_settle_is_refused_clearly(monkeypatch):
     monkeypatch.setattr("pitchrank.ratings.goals.update.MOST_STEPS", 2)
     with pytest.raises(PitchrankError, match="did not settle"):
         SYSTEM.estimate(written_history(AWKWARD["one 31-0"]))
+
+
+@pytest.mark.parametrize("knee", [1, 2, 4])
+def test_an_uncapped_rout_by_a_well_known_side_settles(knee):
+    history = written_history([("A", "B", 1, 1)] * 28 + [("A", "B", 40, 0)], neutral=True)
+    rating = (
+        Goals(rout_knee=knee, surprise_limit=1000, blowout_margin=99)
+        .estimate(history)
+        .teams["rating"]
+    )
+    assert rating["A"] > rating["B"] + 100
+
+
+def lopsided_forecast(system):
+    """A leads by 1,000 points, so its log rate is 2.5."""
+    teams = SYSTEM.estimate(written_history([("A", "B", 1, 1)], neutral=True)).teams
+    teams = teams.assign(rating=[2000, 1000], openness=0, reserve_effect=0)
+    known = {"usual_goals": 1, "home_advantage": 0, "newcomer_rating": 1000}
+    return system.forecast(Estimate(teams, known), fixtures_of(("A", "B"))).iloc[0]
+
+
+def test_expected_goals_grow_linearly_above_the_knee():
+    forecast = lopsided_forecast(Goals(rout_knee=3, draw_boost=1, overdispersion=0.1))
+    assert forecast["expected_home_goals"] == pytest.approx(3 * (1 + 2.5 - np.log(3)))
+
+
+def test_stored_settings_with_no_knee_forecast_as_they_did():
+    stored = WOMEN.model_dump(exclude={"rout_knee", "overdispersion"}) | {"draw_boost": 1}
+    forecast = lopsided_forecast(catalogue.from_settings("Goals", stored))
+    assert forecast["expected_home_goals"] == pytest.approx(np.exp(2.5))
+    assert forecast["score_1"] == "12-0"
 
 
 def test_a_team_with_one_match_is_the_least_certain():

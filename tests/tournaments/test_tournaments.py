@@ -1,5 +1,6 @@
 import json
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations, permutations, product
 
 import numpy as np
@@ -12,8 +13,10 @@ from pitchrank.errors import PitchrankError
 from pitchrank.forecasts import knockouts
 from pitchrank.forecasts.predictor import Match
 from pitchrank.ratings.chances.scorelines import grid, sample
-from pitchrank.tournaments import files, standings
-from pitchrank.tournaments.played import Meeting
+from pitchrank.ratings.goals import Goals
+from pitchrank.tournaments import files, outlook, standings
+from pitchrank.tournaments.played import Meeting, Played
+from pitchrank.tournaments.strengths import Strengths
 from tests.environments import CHECKOUT
 from tests.tournaments.cups import chances, play, predictor, read, results, written
 
@@ -75,6 +78,17 @@ def test_a_group_and_a_final_agree_with_their_enumeration(tmp_path):
     done = play(plan, results(first), RUNS)
     assert chances(done) == pytest.approx(dict(exact), abs=NOISE)
     assert chances(done, "final") == pytest.approx(dict(in_final), abs=NOISE)
+
+
+def test_a_tie_is_played_with_the_forecasts_knee_and_overdispersion(tmp_path):
+    plan = written(tmp_path, FINAL.format('["P", "Q"]'))
+    rated = replace(predictor(plan), settings=Goals(rout_knee=2, overdispersion=0.15))
+    fixtures, level, gap = rated.log_rates([Match("P", "Q", None, "world_cup")])
+    [exact] = knockouts.chances(*fixtures.scoring(level, gap + 0.6))["p_home_through"]
+    strengths = Strengths(rated, np.array([[240.0], [0]]))
+    done = outlook.run(plan, Played(plan, ()), strengths, RUNS, 0)
+    assert chances(done)["P"] == pytest.approx(exact, abs=NOISE)
+    assert through(plan, "P", "Q", lead=240) > exact + 2 * NOISE
 
 
 def test_a_run_keeps_its_draw_of_the_strengths(tmp_path):

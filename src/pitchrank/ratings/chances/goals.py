@@ -63,7 +63,7 @@ def link(log_rates: Floats, knee: float) -> tuple[Floats, Floats]:
     """
     curved = np.minimum(log_rates, log(knee))
     slopes = np.exp(curved)
-    return slopes * (log_rates - curved + 1), slopes
+    return slopes * (log_rates - curved + 1.0), slopes
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ SETTLED = 0.005
 """The last step moves no log rate further. Below the knee, it leaves about the square of this."""
 LONG_STEP = 0.5
 FULL_STEPS = 8
-"""Later ones shrink. Far above the knee, a score can make full steps swing about the mode."""
+"""Later ones shrink. Above the knee, an unlikely score can make full steps swing about the mode."""
 MOST_STEPS = 200
 
 
@@ -78,16 +78,20 @@ def update(belief: Belief, scores: Scores, settings: GoalsSettings) -> Update:
     # The log rates' covariance. Each day turns its own rows into those of the upper factor.
     root = scores.design @ with_state.T
     eve = scores.design @ belief.mean + scores.offsets
-    pulls, steps, variances, counted = np.empty((4, len(eve)))
+    pulls, steps, variances = np.empty((3, len(eve)))
+    # A spread is at least a half, so only a score with a rate below this can be capped.
+    counted, safe_rates = scores.goals.copy(), (np.sqrt(scores.goals) - limit / 2).clip(0) ** 2
     new_days = np.flatnonzero(scores.days[1:] != scores.days[:-1]) + 1
     for start, stop in pairwise([0, *new_days.tolist(), len(eve)]):
         day, size = slice(start, stop), stop - start
         onward = root[day, start:] - root[:start, day].T @ root[:start, start:]
         today, later = onward[:, :size], onward[:, size:]
         variances[day] = today.diagonal()
-        expected, spread = _square_roots(*link(eve[day], knee), variances[day])
-        counted[day] = np.minimum(scores.goals[day], (expected + limit * spread) ** 2)
-        factor, pull = _mode(eve[day], today, counted[day], scores.weights[day], knee)
+        linked = link(eve[day], knee)
+        if np.count_nonzero(linked[0] < safe_rates[day]):
+            expected, spread = _square_roots(*linked, variances[day])
+            counted[day] = np.minimum(counted[day], (expected + limit * spread) ** 2)
+        factor, pull = _mode(eve[day], linked, today, counted[day], scores.weights[day], knee)
         pulls[day], steps[day], root[day, day] = pull, blas.dtrmv(factor, pull), factor
         eve[stop:] += pull @ later
         root[day, stop:] = blas.dtrsm(1, factor, later.T, side=1).T
@@ -103,15 +107,21 @@ def _square_roots(rates: Floats, slopes: Floats, variances: Floats) -> tuple[Flo
 
 
 def _mode(
-    eve: Floats, covariance: Floats, goals: Floats, weights: Floats, knee: float
+    eve: Floats,
+    linked: tuple[Floats, Floats],
+    covariance: Floats,
+    goals: Floats,
+    weights: Floats,
+    knee: float,
 ) -> tuple[Floats, Floats]:
     """Find the likeliest log rates of one day, `eve + covariance @ pull`, by Fisher scoring.
 
-    Gives the upper Cholesky factor of the covariance plus the scores' noise, and the pull.
+    `linked` is the `link` of `eve`. Gives the upper Cholesky factor of the covariance plus the
+    scores' noise, and the pull.
     """
     moved = np.zeros(len(eve))
     for taken in range(MOST_STEPS):
-        surprise, noise = _as_normal(*link(eve + moved, knee), goals, weights)
+        surprise, noise = _as_normal(*linked, goals, weights)
         total = covariance.copy()
         total.ravel()[:: len(eve) + 1] += noise
         factor, pull, failed = lapack.dposv(total.T, moved + surprise, overwrite_a=True)
@@ -121,10 +131,11 @@ def _mode(
         longest = abs(step[blas.idamax(step)])
         if longest < SETTLED:
             return factor, pull
-        # A rate's curvature grows by at most exp(step), so a long step is cut to match.
         if taken >= FULL_STEPS:
             step *= FULL_STEPS / (FULL_STEPS + taken)
+        # A rate's curvature grows by at most exp(step), so a long step is cut to match.
         moved += step if longest < LONG_STEP else step * (log1p(longest) / longest)
+        linked = link(eve + moved, knee)
     raise PitchrankError(
         "The ratings of goals did not settle on a day's scores. Try the system's default settings."
     )
