@@ -11,7 +11,7 @@ from pitchrank.errors import PitchrankError
 from pitchrank.forecasts import knockouts
 from pitchrank.forecasts.directory import Directory
 from pitchrank.forecasts.predictor import Match, Predictor
-from pitchrank.query.connection import find_system
+from pitchrank.query.connection import fetch, find_system
 from pitchrank.query.listing import Listing, Row
 from pitchrank.ratings.chances.occasions import OUTCOMES
 from pitchrank.ratings.chances.scorelines import grid
@@ -81,9 +81,10 @@ def one(db: Database, asked: Question, system: str | None = None) -> Listing:
     found = answers(predictor, [match], [asked.knockout])
     notes = list(found.notes)
     if not (asked.venue or asked.tournament):
+        _, meetings = fetch(db, "forecasting/next_meeting.sql", home=match.home, away=match.away)
         notes += [
-            f"This is for a qualifier. For their match of {day}, see `pitchrank fixtures`."
-            for day in db.column("forecasting/next_meeting.sql", home=match.home, away=match.away)
+            f"This is for a qualifier. For their match of {row['due']}, see `pitchrank fixtures`."
+            for row in meetings
         ]
     return Listing(found.columns, found.rows, _title(match, asked), notes)
 
