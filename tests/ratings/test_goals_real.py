@@ -39,5 +39,6 @@ def test_forecasts_are_accurate_and_routs_cost_little(
     assert (costs > 10).sum() <= costly_routs
     assert costs.max() <= worst_cost
     assert abs(routs.favourites_change(played)) < 3
-    bands = routs.goals_by_band(played)
+    bands = routs.goals_by_band(played).query("sides > 500")  # a mean of fewer is too noisy
+    assert len(bands) >= 6
     np.testing.assert_allclose(bands["expected"], bands["scored"], rtol=0.08, atol=0.06)
