@@ -191,8 +191,7 @@ def test_a_first_fit_that_fails_leaves_the_others_published(prefect, tmp_path):
     worlds.add_settings(home, HOPELESS)
     with pytest.raises(KeptBackError, match="no earlier fit"):
         weekly(str(home.root), source=str(source))
-    shown = {system for (system,) in query(home, "select distinct system from monthly_rankings")}
-    assert shown == SYSTEMS - {"performance"}
+    assert last_matches(home).keys() == SYSTEMS - {"performance"}
 
 
 def test_with_no_network_a_run_fails_and_names_what_else_to_try(prefect, tmp_path):

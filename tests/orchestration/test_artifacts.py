@@ -16,7 +16,7 @@ NAMES = ["<script>", "'; drop table", "=1+1", "[a](b) **c** | d"]
 
 @pytest.fixture(scope="module")
 def runs(prefect, tmp_path_factory):
-    """A home, and the artifacts of its first run and of one with a correction and a bad row."""
+    """A home, and the artifacts of its first run and of one with a correction, a typo and a bad row."""
     world = simulate(teams=16, years=5, matches_per_year=120)
     names = dict(zip(world.teams["team"], NAMES, strict=False))
     world = replace(
@@ -35,7 +35,7 @@ def runs(prefect, tmp_path_factory):
         return api.artifacts({"id": str(state.state_details.flow_run_id)})
 
     first = run()
-    world.matches.loc[world.matches.index[-1], "home_score"] = 17
+    world.matches.loc[world.matches.index[-2:], "home_score"] = [7, 37]
     world.write(source)
     with (source / "results.csv").open("a") as results:
         results.write(f"never,<script>,=1+1,1,0,{','.join(['x' * 150] * 3)},FALSE\n")
@@ -67,12 +67,11 @@ def test_changes_are_those_of_the_run_and_bounded(runs):
     with connect(home) as db:
         stored = db.value("select count(*) from matches")
     assert len(first["men-changes"]["rows"]) == artifacts.MAX_ROWS
-    assert f"added: {stored:,}" in first["men-changes"]["description"]
-    change, notice = last["men-changes"]["rows"]
-    assert "next to impossible" in notice["now"]
-    assert change["kind"] == "corrected"
-    assert " 17-" in change["now"]
-    assert " 17-" not in change["was"]
+    assert f"added: {stored + 1:,}" in first["men-changes"]["description"]
+    rows = {row["kind"]: row for row in last["men-changes"]["rows"]}
+    assert "waits for a second source" in rows["waiting_result"]["now"]
+    assert " 37-" in rows["waiting_result"]["now"] and not rows["removed"]["now"]
+    assert " 7-" in rows["corrected"]["now"] and " 7-" not in rows["corrected"]["was"]
 
 
 def test_a_quarantined_row_is_shown_cut_short(runs):

@@ -112,6 +112,7 @@ def test_after_a_run_is_killed_a_scheduled_one_fires_and_leaves_artifacts(servic
     killed = service.hold_a_run(receiver)
     descendant_running(service.process, "prefect.engine").kill()
     assert service.api.ending(killed)["type"] == "CRASHED"
+    eventually(lambda: receiver.posted)
     assert "killed" in receiver.posted[0]["text"]
 
     run = service.api.fire("daily-men")
