@@ -3,16 +3,19 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from pitchrank.rankings.evidence import LINKS, Evidence
 from pitchrank.rankings.places import Columns
 from pitchrank.ratings.sequential import Account
 from pitchrank.ratings.system import Floats
 
-PARTS = ("own_matches", "other_matches", "time", "squads")
+PARTS = ("own_matches", *LINKS, "scale_shift", "time", "squads")
 TELLING_MATCHES = 3
-LEAST_TELLING_POINTS = 0.5
+LEAST_TELLING_POINTS = 1
 
 
-def changes(account: Account, sides: NDArray[np.intp], earlier: Floats) -> Columns:
+def changes(
+    account: Account, sides: NDArray[np.intp], earlier: Floats, evidence: Evidence | None
+) -> Columns:
     """Each team's move from its `earlier` rating, or from the one that it brought to its debut.
 
     The move and its parts are worked out apart, so that an output check can compare them. A team
@@ -22,13 +25,12 @@ def changes(account: Account, sides: NDArray[np.intp], earlier: Floats) -> Colum
     numbers, first_matches = np.unique(teams, return_index=True)
     start = np.r_[earlier, account.eve.ravel()[first_matches[numbers >= len(earlier)]]]
     own = np.bincount(teams, account.changes.ravel(), count)
-    others = {} if account.effects is None else {"other_matches": account.effects.sum(axis=0) - own}
     moves = {
         "matches_played": np.bincount(teams, minlength=count),
         "rating_change": account.ratings - start,
         **dict.fromkeys(PARTS, np.zeros(count)),
         "own_matches": own,
-        **others,
+        **(evidence.parts() if evidence else {}),
         **account.parts,
     }
     moved = np.flatnonzero(np.any(list(moves.values()), axis=0))
@@ -47,14 +49,23 @@ def match_ratings(account: Account) -> Columns:
     }
 
 
-def telling_matches(
-    effects: Floats, sides: NDArray[np.intp], match_ids: NDArray[np.int64]
-) -> Columns:
-    """For each team, the few matches between others that moved it most."""
-    sizes = np.abs(effects.T)
-    sizes[sides.T, np.arange(len(sides))] = 0
-    teams, rows = np.nonzero(sizes >= LEAST_TELLING_POINTS)
-    rows = rows[np.lexsort((-sizes[teams, rows], teams))]
-    is_among_first = np.arange(len(teams)) - teams.searchsorted(teams) < TELLING_MATCHES
-    teams, chosen = teams[is_among_first], rows[is_among_first]
-    return {"team": teams, "match_id": match_ids[chosen], "effect": effects[chosen, teams]}
+def telling_matches(effects: Floats, evidence: Evidence, match_ids: NDArray[np.int64]) -> Columns:
+    """For each team, the few matches between others that did most to explain a part of its move.
+
+    A match explains its part only if they point the same way.
+    """
+    teams, rows = np.nonzero(np.abs(evidence.points.T) >= LEAST_TELLING_POINTS)
+    points, links = evidence.points[rows, teams], evidence.links[rows, teams]
+    explaining = np.flatnonzero(
+        evidence.totals[links, teams] * np.sign(points) >= LEAST_TELLING_POINTS
+    )
+    order = explaining[np.lexsort((-np.abs(points[explaining]), teams[explaining]))]
+    places = np.arange(len(order)) - teams[order].searchsorted(teams[order])
+    chosen = order[places < TELLING_MATCHES]
+    return {
+        "team": teams[chosen],
+        "match_id": match_ids[rows[chosen]],
+        "effect": effects[rows[chosen], teams[chosen]],
+        "evidence": points[chosen],
+        "cause": links[chosen],
+    }

@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from pitchrank.rankings import places, reasons, tables
+from pitchrank.rankings.evidence import LINKS, Evidence
 from pitchrank.rankings.past import Past
 from pitchrank.rankings.places import Columns
 from pitchrank.rankings.tables import Table
@@ -34,11 +35,14 @@ class Restatement:
         if rows is None:
             return
         sides, match_ids = self._past.schedule.sides[rows], self._match_ids[rows]
-        self._add("rating_changes", month, reasons.changes(account, sides, earlier))
         self._add("match_ratings", month, {"match_id": match_ids} | reasons.match_ratings(account))
+        evidence = None
         if account.effects is not None:
-            telling = reasons.telling_matches(account.effects, sides, match_ids)
+            confederations = self._past.month_standings[month].confederation
+            evidence = Evidence.of(account.effects, self._past.schedule, month, confederations)
+            telling = reasons.telling_matches(account.effects, evidence, match_ids)
             self._add("telling_matches", month, telling)
+        self._add("rating_changes", month, reasons.changes(account, sides, earlier, evidence))
 
     def add_backtest(self, month: date, chances: Floats) -> None:
         match_ids = self._match_ids[self._past.schedule.months[month]]
@@ -55,6 +59,8 @@ class Restatement:
             columns["month"] = np.array(months, "M8[D]").repeat(sizes)
             if "team" in columns:
                 columns["team"] = teams.take(columns["team"])
+            if "cause" in columns:
+                columns["cause"] = pa.array(LINKS).take(columns["cause"])
             yield name, pa.table(columns)
 
     def _add(self, table: str, month: date, columns: Columns) -> None:
