@@ -39,7 +39,10 @@ by_table as (
 -- A month that an account leaves out is one with no match and no move.
 select
     system,
-    max(abs(parts.rating_change - own_matches - other_matches - time - squads)) as parts_error,
+    max(abs(
+        parts.rating_change - own_matches - confederation_matches - opponents_matches
+        - remaining_matches - scale_shift - time - squads
+    )) as parts_error,
     coalesce(max(abs(by_table.rating_change - coalesce(parts.rating_change, 0))), 0) as table_error,
     max(abs(coalesce(own_matches, 0) - coalesce(by_match.points, 0))) as matches_error,
     count(*) filter (

@@ -1,16 +1,18 @@
--- A team's matches in a period, with what a system expected of each and what it made of it.
+-- Some teams' matches in a period, with what a system expected of each and what it made of it.
 -- A system that does not rate match by match has its backtest's forecast, and no points.
 with played as (
     select
         team_matches.*,
-        matches.home_team = $team as is_first,
+        matches.home_team = team_matches.team as is_first,
         matches.shootout_winner,
         matches.awarded,
         matches.played_home_score,
         matches.played_away_score
     from team_matches
     inner join matches on team_matches.match_id = matches.match_id
-    where team_matches.team = $team and team_matches.match_date between $since and $until
+    where
+        list_contains($teams, team_matches.team)
+        and team_matches.match_date between $since and $until
 ),
 
 rated as (
@@ -31,6 +33,7 @@ expected as (
 )
 
 select
+    played.team,
     played.match_date,
     played.opponent,
     played.venue,

@@ -1,4 +1,4 @@
--- The matches between other teams that moved a team most in some months.
+-- The matches between other teams that explain a team's move in some months, the largest first.
 select
     matches.match_date,
     matches.home_team,
@@ -11,10 +11,10 @@ select
     matches.played_away_score as played_goals_against,
     cautions.caution,
     cautions.detail,
-    telling.effect as points
+    telling.cause,
+    telling.evidence
 from telling_matches as telling
 inner join matches on telling.match_id = matches.match_id
 left join match_cautions as cautions on matches.match_id = cautions.match_id
 where telling.system = $system and telling.team = $team and telling.month between $since and $until
-order by abs(telling.effect) desc, matches.match_date asc
-limit 3;
+order by abs(telling.evidence) desc, matches.rowid asc;

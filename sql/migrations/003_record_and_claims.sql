@@ -277,3 +277,16 @@ select
         confirmed
     )
 from matches;
+
+-- What other teams' matches did is stored in four parts, and a telling match belongs to one.
+alter table rating_changes rename column other_matches to remaining_matches;
+
+alter table rating_changes add column confederation_matches double default 0;
+
+alter table rating_changes add column opponents_matches double default 0;
+
+alter table rating_changes add column scale_shift double default 0;
+
+alter table telling_matches add column evidence double;
+
+alter table telling_matches add column cause text;

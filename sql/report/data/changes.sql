@@ -4,9 +4,12 @@ select
     month,
     team_id,
     rating,
-    other_matches,
+    confederation_matches,
+    opponents_matches,
+    remaining_matches,
+    scale_shift,
     time,
     squads
-from rating_changes
+from packed_rating_changes
 where system = $system and not $is_daily
 order by team_id, month;

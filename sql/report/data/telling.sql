@@ -1,10 +1,11 @@
--- The matches between other teams that moved a team by two points or more, by decade.
+-- The matches between other teams that explain a team's moves, by decade.
 select
     decade(month) as part,
     team_id,
     matches.rowid as match_number,
-    effect
+    cause,
+    evidence
 from telling_matches
 inner join matches on telling_matches.match_id = matches.match_id
-where system = $system and abs(effect) >= 2
+where system = $system
 order by match_number, team_id;

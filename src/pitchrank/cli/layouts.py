@@ -83,6 +83,12 @@ def _expected_score(row: Row) -> str | None:
     return None if scored is None else f"{scored:.1f}-{conceded:.1f}"
 
 
+def _reason(row: Row) -> str:
+    """An example stands in from its reason, and its points stay out of the column that adds up."""
+    evidence = row["evidence"]
+    return str(row["reason"]) if evidence is None else f"  {row['reason']} ({evidence:+.1f})"
+
+
 def _points(row: Row) -> str | None:
     decimals = 3 if row["part"] == "unsplit" else 1
     points = row.get("shown_points", row["points"])
@@ -149,10 +155,11 @@ MOVERS: Columns = [
     MOVE,
     FIFA,
     ("FIFA's move", _moved("fifa_rank_change")),
+    ("Main reason", lambda row: row["reason"] and f"{row['reason']} ({row['reason_points']:+.1f})"),
 ]
 WHY: Columns = [
     ("Date", itemgetter("match_date")),
-    ("Reason", itemgetter("reason")),
+    ("Reason", _reason),
     ("Win/draw/loss", _chances),
     ("Expected", _expected_score),
     ("Points", _points),

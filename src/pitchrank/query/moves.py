@@ -9,15 +9,10 @@ from pitchrank.errors import PitchrankError
 from pitchrank.months import month_end, month_of
 from pitchrank.query.connection import System, fetch, find_system, find_team
 from pitchrank.query.listing import Listing, Row, dated
-from pitchrank.query.remarks import explanations, remark
+from pitchrank.query.reasons import main_reason, reasons, with_examples
+from pitchrank.query.remarks import explanations
 from pitchrank.query.tables import Span, has_table, require_table
 
-OTHER_PARTS = {
-    "other_matches": "Other teams' matches",
-    "time": "Old form fading",
-    "squads": "Squad values",
-}
-LEAST_REGION_POINTS = 1
 UNSPLIT = "The whole change"
 
 
@@ -40,6 +35,10 @@ class Period:
             return f"in {self.since:%B %Y}"
         return f"from {self.since:%B %Y} to {self.until:%B %Y}"
 
+    @property
+    def days(self) -> Row:
+        return {"since": self.since, "until": self.until}
+
 
 def ends(
     month: date | None, since: date | None, until: date | None
@@ -58,18 +57,21 @@ def movers(
     top: int | None = None,
     everyone: bool = False,
 ) -> Listing:
-    """By default, in the last month that had a match."""
+    """Each with its main reason. By default, in the last month that had a match."""
     found = find_system(db, system)
     period = _period(db, found, since, until)
-    values = {"since": period.since, "until": period.until, "top": top, "everyone": everyone}
+    values = {**period.days, "top": top, "everyone": everyone}
     columns, rows = fetch(db, "listings/movers.sql", system=found.name, **values)
     if rows:
         notes = dated(rows[0])
+        _, told = reasons(db, found, [row["team"] for row in rows], period.days)
+        rows = [row | main_reason(told, row["team"], row["rating_change"]) for row in rows]
     else:
         _require_ends(db, found, period)
         notes = ["No ranked team's rating moved." if everyone else "No ranked team played."]
         if not has_table(db, found, period.eve):
             notes = [f"No team was ranked on {period.eve}, so none has a move. Start later."]
+    columns += ["reason", "reason_points"]
     return Listing(columns, rows, f"{found.name} movers {period}", [*notes, *period.notes])
 
 
@@ -83,7 +85,7 @@ def why(
     """Rows whose `points` add up to the move. By default, in the last month that it played in."""
     team, found = find_team(db, name), find_system(db, system)
     period = _period(db, found, since, until, team)
-    values = {"system": found.name, "team": team, "since": period.since, "until": period.until}
+    values = {"system": found.name, "team": team, **period.days}
     before, after = (
         db.rows("listings/team_on.sql", day=day, is_daily=found.is_daily, **values)[0]
         for day in (period.eve, period.until)
@@ -93,29 +95,18 @@ def why(
         had = "played" if found.is_sequential else f"a rank by {found.name}"
         day = period.until if after["rating"] is None else period.eve
         raise PitchrankError(f"{team} had not {had} on {day}. Choose other dates.")
-    columns, own = fetch(
-        db, "listings/own_matches.sql", is_sequential=found.is_sequential, **values
-    )
-    rows = [{"part": "own_matches", "reason": _own_match(team, row), **row} for row in own]
+    columns, rows = reasons(db, found, [team], period.days)
     notes = list(period.notes)
+    if not any(row["part"] == "own_matches" for row in rows):
+        notes.insert(0, f"{team} did not play.")
     if not found.is_sequential:
-        rows.append(_part("unsplit", UNSPLIT, after["rating"] - before["rating"]))
+        whole = after["rating"] - before["rating"]
+        rows.append({"part": "unsplit", "cause": "unsplit", "reason": UNSPLIT, "points": whole})
         notes.append(_why_unsplit(found))
     elif not found.is_daily:
-        rows += _other_parts(db, values)
-        notes.append(
-            "A match counts by how far its score was from the one expected. Others' matches count "
-            "because they show how good its past opponents and its region are."
-        )
-        notes += [
-            f"They moved the average {region} team by {points:+.1f}."
-            for region, points in db.mapping("listings/region_move.sql", **values).items()
-            if abs(points) >= LEAST_REGION_POINTS
-        ]
-    if not own:
-        notes.insert(0, f"{team} did not play.")
+        rows = with_examples(db, rows, values)
+        notes += db.column("listings/explanations.sql", causes=[row["cause"] for row in rows])
     notes += explanations(rows)
-    columns = ["part", "reason", *columns]
     change = sum(row["points"] or 0 for row in rows)
     title = f"{team} by {found.name} {period}: {_move(before, after, change)}"
     return Listing(columns, [{c: row.get(c) for c in columns} for row in rows], title, notes)
@@ -153,39 +144,6 @@ def _require_ends(db: Database, system: System, period: Period) -> None:
     require_table(db, system, period.until)
     if period.eve >= Span.of(db, system).first_match_date:
         require_table(db, system, period.eve)
-
-
-def _other_parts(db: Database, values: Row) -> list[Row]:
-    [totals] = db.rows("listings/other_parts.sql", **values)
-    rows = [
-        row | _part("other_matches", _other_match(row), row["points"])
-        for row in db.rows("listings/telling_matches.sql", **values)
-    ]
-    totals["other_matches"] -= sum(row["points"] for row in rows)
-    reasons = OTHER_PARTS | ({"other_matches": "The rest of other teams' matches"} if rows else {})
-    return rows + [_part(part, reasons[part], points) for part, points in totals.items() if points]
-
-
-def _part(part: str, reason: str, points: float) -> Row:
-    return {"part": part, "reason": reason, "points": points}
-
-
-def _own_match(team: str, row: Row) -> str:
-    scored, conceded, opponent = row["goals_for"], row["goals_against"], row["opponent"]
-    verb = "Beat" if scored > conceded else "Lost to" if scored < conceded else "Drew with"
-    ground = {"home": " at home", "away": " away", "neutral": ""}[row["venue"]]
-    winner = row["shootout_winner"]
-    shootout = f", {'won' if winner == team else 'lost'} on penalties" if winner else ""
-    return f"{verb} {opponent} {scored}-{conceded}{ground}{shootout}{_remarked(row)}"
-
-
-def _other_match(row: Row) -> str:
-    result = f"{row['home_team']} {row['home_score']}-{row['away_score']} {row['away_team']}"
-    return f"Elsewhere: {result}{_remarked(row)}"
-
-
-def _remarked(row: Row) -> str:
-    return f", {said}" if (said := remark(row)) else ""
 
 
 def _move(before: Row, after: Row, change: float) -> str:

@@ -19,19 +19,12 @@ def news(db: Database, run_id: int) -> str | None:
         lines = [
             f"{leaders}, with the matches to {snapshot['last_match_date']}.",
             f"{movers.title}:",
+            *map(_move, movers.rows),
         ]
-        for row in movers.rows:
-            reasons = moves.why(
-                db, row["team"], since=since, until=snapshot["last_match_date"]
-            ).rows
-            lines.append(_move(row, reasons))
         return "\n".join(lines)
     return None
 
 
-def _move(row: Row, reasons: list[Row]) -> str:
-    main = max(reasons, key=lambda reason: (reason["points"] or 0) * row["rating_change"])
-    return (
-        f"{row['team']} {row['rating_change']:+.1f}, now number {row['rank']}. "
-        f"{main['reason']} ({main['points']:+.1f})."
-    )
+def _move(row: Row) -> str:
+    move = f"{row['team']} {row['rating_change']:+.1f}, now number {row['rank']}."
+    return f"{move} {row['reason']} ({row['reason_points']:+.1f})." if row["reason"] else move

@@ -15,7 +15,7 @@ from pitchrank.ratings.system import Floats
 LINKS = ("confederation_matches", "opponents_matches", "remaining_matches")
 """How a match bears on a team that is not in it. It has the first link that holds."""
 CONFEDERATION, OPPONENTS, REMAINING, NO_LINK = np.arange(4, dtype=np.int8)
-RECENT_MONTHS = 12
+RECENT_MONTHS = 24
 
 
 @dataclass(frozen=True)

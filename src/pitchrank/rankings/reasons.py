@@ -11,6 +11,7 @@ from pitchrank.ratings.system import Floats
 PARTS = ("own_matches", *LINKS, "scale_shift", "time", "squads")
 TELLING_MATCHES = 3
 LEAST_TELLING_POINTS = 1
+LEAST_EXPLAINED_POINTS = 2
 
 
 def changes(
@@ -52,12 +53,12 @@ def match_ratings(account: Account) -> Columns:
 def telling_matches(effects: Floats, evidence: Evidence, match_ids: NDArray[np.int64]) -> Columns:
     """For each team, the few matches between others that did most to explain a part of its move.
 
-    A match explains its part only if they point the same way.
+    A match explains its part only if they point the same way, and a small part needs no explaining.
     """
     teams, rows = np.nonzero(np.abs(evidence.points.T) >= LEAST_TELLING_POINTS)
     points, links = evidence.points[rows, teams], evidence.links[rows, teams]
     explaining = np.flatnonzero(
-        evidence.totals[links, teams] * np.sign(points) >= LEAST_TELLING_POINTS
+        evidence.totals[links, teams] * np.sign(points) >= LEAST_EXPLAINED_POINTS
     )
     order = explaining[np.lexsort((-np.abs(points[explaining]), teams[explaining]))]
     places = np.arange(len(order)) - teams[order].searchsorted(teams[order])

@@ -4,13 +4,10 @@
 "use strict";
 
 pitchrank.moves = (() => {
-  const { indexBy, loadDecades, sorted, sum } = pitchrank.data;
+  const { indexBy, loadDecades, loadRows, sorted, sum } = pitchrank.data;
   const { isShown } = pitchrank.dom;
-  const { apportioned, dayText } = pitchrank.format;
+  const { apportioned } = pitchrank.format;
   const { teamById } = pitchrank.teams;
-
-  const TELLING_SHOWN = 3;
-  const LEAST_REGION_POINTS = 1;
 
   function isWithin(day, { from, to }) {
     return day.slice(0, 7) >= from && day.slice(0, 7) <= to;
@@ -67,62 +64,69 @@ pitchrank.moves = (() => {
     return match.awarded ? "awarded" : match.caution;
   }
 
-  function resultText({ goals_for, goals_against, opponent, shootout, remark }) {
+  function resultText({ goals_for, goals_against, opponent, venue, shootout, remark }) {
     const verb = ["Lost to", "Drew with", "Beat"][Math.sign(goals_for - goals_against) + 1];
-    return `${verb} ${opponent.team} ${goals_for}–${goals_against}${shootout ? `, ${shootout} on penalties` : ""}${remark ? ` (${remark})` : ""}`;
+    const ground = { home: " at home", away: " away" }[venue] ?? "";
+    const result = `${verb} ${opponent.team} ${goals_for}–${goals_against}${ground}`;
+    return [result, shootout && `${shootout} on penalties`, remark].filter(Boolean).join(", ");
   }
 
   function matchText(match) {
     const [home, away] = [match.home_team_id, match.away_team_id].map((id) => teamById(id).team);
-    const remark = remarkOn(match);
-    return `${home} ${match.home_score}–${match.away_score} ${away}${remark ? ` (${remark})` : ""}`;
+    const result = `${home} ${match.home_score}–${match.away_score} ${away}`;
+    return [result, remarkOn(match)].filter(Boolean).join(", ");
   }
 
-  /** The parts of a team's move that are not its own matches, and its rating at the end if there are any. */
-  async function loadOtherParts(system, { team_id }, period) {
-    const [changes, telling] = await Promise.all([
-      loadDecades(`changes-${system}`, period, { team_id }),
-      loadDecades(`telling-${system}`, period, { team_id }),
+  /** The rows of `move_reasons` that fit the sums of some months' changes, each with its `points`. */
+  function partsOf(months, wordings) {
+    return wordings
+      .map((row) => ({ ...row, points: Number(sum(months, row.cause).toFixed(3)) }))
+      .filter((row) => row.points && row.points >= row.points_from && row.points < row.points_below);
+  }
+
+  /** A function from a team to the parts of its move that are not its own matches. */
+  async function loadEveryonesParts(system, period) {
+    const [months, wordings] = await Promise.all([
+      loadDecades(`changes-${system}`, period, { month: (month) => isWithin(month, period) }),
+      loadRows("reasons"),
     ]);
-    const months = changes.filter((row) => isWithin(row.month, period));
+    return ({ team_id }) =>
+      partsOf(
+        months.filter((row) => row.team_id === team_id),
+        wordings,
+      );
+  }
+
+  /** One team's such parts with their `examples`, why they count, and its rating at the end if it has any. */
+  async function loadOtherParts(system, { team_id }, period) {
+    const [months, telling, wordings] = await Promise.all([
+      loadDecades(`changes-${system}`, period, { team_id, month: (day) => isWithin(day, period) }),
+      loadDecades(`telling-${system}`, period, { team_id }),
+      loadRows("reasons"),
+    ]);
     const ids = new Set(telling.map((row) => row.match_number));
     const where = { match_number: (id) => ids.has(id), match_date: (day) => isWithin(day, period) };
     const played = indexBy(await loadDecades("matches", period, where), "match_number");
-    const named = sorted(
+    const largest = sorted(
       telling.filter((row) => played.has(row.match_number)),
-      (row) => -Math.abs(row.effect),
-    )
-      .slice(0, TELLING_SHOWN)
-      .map(({ match_number, effect }) => {
-        const match = played.get(match_number);
-        return {
-          reason: `Elsewhere: ${matchText(match)}, ${dayText(match.match_date)}`,
-          points: effect,
-        };
-      });
-    const parts = [
-      ...named,
-      {
-        reason: named.length ? "The rest of other teams' matches" : "Other teams' matches",
-        points: sum(months, "other_matches") - sum(named, "points"),
-      },
-      { reason: "Old form fading", points: sum(months, "time") },
-      { reason: "Squad values", points: sum(months, "squads") },
-    ];
+      (row) => -Math.abs(row.evidence),
+    );
+    const examplesOf = ({ cause, points, matches_named }) =>
+      largest
+        .filter((row) => row.cause === cause && row.evidence * points > 0)
+        .slice(0, matches_named)
+        .map(({ match_number, evidence }) => {
+          const match = played.get(match_number);
+          return { reason: `including ${matchText(match)}`, day: match.match_date, evidence };
+        });
+    const parts = partsOf(months, wordings);
     return {
-      parts: parts.filter((part) => part.points),
+      parts: parts.map((part) => ({ ...part, examples: examplesOf(part) })),
+      explanations: [wordings.find((row) => row.cause === "own_matches"), ...parts]
+        .map((row) => row.explanation)
+        .filter(Boolean),
       rating: sorted(months, "month").at(-1)?.rating,
     };
-  }
-
-  /** How far other teams' matches moved the average team of a confederation, if that is worth saying. */
-  async function loadRegionMove(system, confederation, period) {
-    const rows = await loadDecades(`changes-${system}`, period, {
-      team_id: (id) => confederation && teamById(id).confederation === confederation,
-      month: (month) => isWithin(month, period),
-    });
-    const points = sum(rows, "other_matches") / indexBy(rows, "team_id").size;
-    return Math.abs(points) >= LEAST_REGION_POINTS ? { confederation, points } : null;
   }
 
   /** The same rows, with rounded `points` that add up to their rounded total. */
@@ -138,9 +142,9 @@ pitchrank.moves = (() => {
     addingUp,
     chancesOf,
     isWithin,
+    loadEveryonesParts,
     loadMatches,
     loadOtherParts,
-    loadRegionMove,
     resultText,
     sidesOf,
   };

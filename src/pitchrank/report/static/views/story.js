@@ -12,7 +12,7 @@ pitchrank.story = (() => {
   const { dateline } = pitchrank.dates;
   const { el, heading, isShown, notice, section } = pitchrank.dom;
   const { addMonths, counted, dayText, listed, monthText, percents, periodText } = pitchrank.format;
-  const { addingUp, loadMatches, resultText, sidesOf } = pitchrank.moves;
+  const { addingUp, loadEveryonesParts, loadMatches, resultText, sidesOf } = pitchrank.moves;
   const { kindOf, loadRanking, restatedMonthsOf } = pitchrank.rankings;
   const { link, teamLink } = pitchrank.route;
   const { table } = pitchrank.tables;
@@ -36,10 +36,11 @@ pitchrank.story = (() => {
       to: last.month,
     };
     const eve = addMonths(period.from, -1);
-    const [before, after, matches] = await Promise.all([
+    const [before, after, matches, partsOf] = await Promise.all([
       loadRanking({ system, month: eve }),
       loadRanking(last),
       loadMatches(system, period),
+      loadEveryonesParts(system, period),
     ]);
     const earlier = indexBy(before, "team_id");
     const teams = after
@@ -50,6 +51,7 @@ pitchrank.story = (() => {
           ...row,
           was,
           sides: sidesOf(matches, row),
+          parts: partsOf(row),
           change: row.rating - was.rating,
           rank_change: was.rank - row.rank,
         };
@@ -114,19 +116,24 @@ pitchrank.story = (() => {
     return was === is ? `${is} stayed top. ` : `${is} took the top place from ${was}. `;
   }
 
-  /** The matches that moved a team most, and what is left, in points that add up to the move. */
+  /** The matches and the other cause that moved a team most, and what is left, in points that add up to the move. */
   function reasonsFor(row, system) {
     if (!kindOf(system).is_sequential)
       return row.sides.slice(-MATCHES_NAMED).map((side) => ({ reason: resultText(side) }));
     const bySize = sorted(row.sides, (side) => -Math.abs(side.points));
     const named = bySize.slice(0, bySize.length === MATCHES_NAMED + 1 ? undefined : MATCHES_NAMED);
     const rest = bySize.slice(named.length);
+    const [cause] = sorted(
+      row.parts.filter((part) => part.points * row.change > 0),
+      (part) => -Math.abs(part.points),
+    );
     const reasons = [
       ...named.map((side) => ({ reason: resultText(side), points: side.points })),
       rest.length > 0 && { reason: `${rest.length} more matches`, points: sum(rest, "points") },
+      cause,
       !kindOf(system).is_daily && {
         reason: "All else",
-        points: row.change - sum(row.sides, "points"),
+        points: row.change - sum(row.sides, "points") - (cause?.points ?? 0),
       },
     ];
     return addingUp(reasons.filter(Boolean));
@@ -159,7 +166,7 @@ pitchrank.story = (() => {
       ? [
           "By rating, among the teams that played.",
           !is_daily &&
-            " “All else” is other teams' matches, time and squads: a team's page splits it.",
+            " “All else” is the other causes together: a team's page splits it.",
         ]
       : `By rating, among the teams that played. ${system} cannot split a move among matches.`;
     return section(title, caption, table(title, columns, movers, { first: STORY_ROWS }));

@@ -8,7 +8,7 @@ pitchrank.teamMove = (() => {
   const { sum } = pitchrank.data;
   const { el, isShown, section } = pitchrank.dom;
   const { addMonths, counted, dayText, fixed, ordinal, periodText, signed } = pitchrank.format;
-  const { addingUp, isWithin, loadOtherParts, loadRegionMove } = pitchrank.moves;
+  const { addingUp, isWithin, loadOtherParts } = pitchrank.moves;
   const { kindOf, loadRanking } = pitchrank.rankings;
   const { teamLink } = pitchrank.route;
   const { table } = pitchrank.tables;
@@ -18,11 +18,10 @@ pitchrank.teamMove = (() => {
   async function moveSection(system, team, { period, life, sides }) {
     const rowIn = async (month) =>
       (await loadRanking({ system, month })).find((row) => row.team_id === team.team_id);
-    const [before, after, others, region] = await Promise.all([
+    const [before, after, others] = await Promise.all([
       rowIn(addMonths(period.from, -1)),
       rowIn(period.to),
       loadOtherParts(system, team, period),
-      loadRegionMove(system, team.confederation, period),
     ]);
     let own = sides.filter((side) => isWithin(side.match_date, period));
     let account;
@@ -33,7 +32,7 @@ pitchrank.teamMove = (() => {
       own = rows.slice(0, own.length);
       account = [
         moveText(rating, sum(rows, "points"), 1, before, after),
-        partsTable(system, own, rows.slice(own.length), region),
+        partsTable(system, own, rows.slice(own.length), others.explanations),
       ];
     } else {
       account = [
@@ -72,26 +71,26 @@ pitchrank.teamMove = (() => {
     );
   }
 
-  function partsTable(system, own, parts, region) {
+  function partsTable(system, own, parts, explanations) {
     if (kindOf(system).is_daily)
       return el("p.caption", `Under ${system}, only a team's own matches move it.`);
     const rows = [
       { reason: `Its own ${counted(own.length, "match", "matches")}`, points: sum(own, "points") },
       ...parts,
     ];
+    const said = ({ reason, day, evidence }) => `${reason}, ${dayText(day)} (${signed(evidence, 1)})`;
     const columns = [
-      { title: "Reason", cell: (row) => row.reason },
+      {
+        title: "Reason",
+        cell: (row) => [row.reason, row.examples?.map((each) => el("small.example", said(each)))],
+        saved: {
+          Reason: (row) => row.reason,
+          Examples: (row) => row.examples?.map(said).join("; ") ?? "",
+        },
+      },
       changeColumn("Points", "points"),
     ];
-    return [
-      table("Parts of the move", columns, rows),
-      el(
-        "p.caption",
-        "A match counts by how far its score was from the one expected, so a narrow win over a weak team can cost points. Other teams' matches count because they show how good its past opponents and its region are.",
-        region &&
-          ` They moved the average ${region.confederation} team by ${signed(region.points, 1)}.`,
-      ),
-    ];
+    return [table("Parts of the move", columns, rows), el("p.caption", explanations.join(" "))];
   }
 
   function matchesTable(sides) {
