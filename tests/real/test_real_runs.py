@@ -212,7 +212,27 @@ def test_norways_world_cup_is_told_match_by_match(men):
     own = reasons.loc[reasons["part"] == "own_matches", "points"]
     assert own.idxmax() == "Beat Brazil 2-1" and own.idxmin() == "Lost to France 1-4"
     told = pitchrank(men, "why", "Norway", "--from", "2026-06", "--to", "2026-07").stdout
-    assert "the average UEFA team by -" in told
+    assert "Its confederation did worse than expected against the rest" in told
+
+
+def unnamed_share(home, teams, since, until):
+    """Of the sizes of these teams' parts, with a team's own matches as one."""
+    rankings = Rankings(home.root)
+    parts = [rankings.why(team, since, until).groupby("cause")["points"].sum() for team in teams]
+    sizes = pd.DataFrame(parts).abs().sum()
+    return sizes["remaining_matches"] / sizes.sum()
+
+
+def test_little_of_a_move_is_left_unnamed(men, women):
+    finalists = """
+        select distinct team from team_matches
+        where tournament = 'FIFA World Cup' and year(match_date) = 2026
+    """
+    teams = [team for (team,) in query(men, finalists)]
+    assert len(teams) == 48 and unnamed_share(men, teams, "2026-06", "2026-07") < 1 / 3
+    for month in ("2025-07", "2025-10", "2025-11", "2026-03", "2026-04"):
+        movers = Rankings(women.root).movers(month=month, top=5)["team"]
+        assert unnamed_share(women, movers, month, month) < 1 / 3
 
 
 def test_elo_agrees_with_eloratings(men, shared):

@@ -290,6 +290,8 @@ def test_the_story_has_the_movers_with_reasons_that_add_up(report, db, period, s
     for row in shown:
         parts = re.findall(r" (\S?\d+\.\d)", row["Why"])
         assert sum(map(number, parts)) == pytest.approx(number(row["Points"]))
+    for row, mover in zip(shown, movers, strict=True):
+        assert mover["reason"] in row["Why"].replace("\N{EN DASH}", "-")
     chances = db.column(
         "select 100 * if(home_score > away_score, p_home, p_away) as chance from match_ratings "
         "where system = $system and match_date between $since and $until "
@@ -320,9 +322,16 @@ def test_a_team_page_explains_the_chosen_system_as_why_does(report, db, period, 
     assert f"rating {start} to {end} ({change:+})" in why.title
     others = report.numbers("Parts of the move", "Points")[1:] if system == "goals" else []
     assert sum(points + others) == pytest.approx(change)
-    region = r"the average \w+ team by (\S+\d)"
-    said, written = (re.findall(region, text) for text in (report.text("main"), str(why.notes)))
-    assert list(map(number, said)) == pytest.approx(list(map(float, written)), abs=0.11)
+    if system == "goals":
+        told = " ".join(report.column("Parts of the move", "Reason")[1:]).replace(
+            "\N{EN DASH}", "-"
+        )
+        written = [row["reason"] for row in why.rows[len(own) :]]
+        assert re.match(".*".join(map(re.escape, written)), told, re.DOTALL)
+        assert told.count("including") == str(written).count("including") > 0
+        parts = [row["points"] for row in why.rows[len(own) :] if row["points"] is not None]
+        assert others == pytest.approx(parts, abs=0.1)
+        assert " ".join(why.notes[:2]) in report.text("main")
 
 
 def test_the_verdict_has_the_backtests_lead_and_its_interval(report, db):

@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 from pitchrank.errors import PitchrankError
+from pitchrank.query.connection import connect
 from pitchrank.reader import Rankings
 from pitchrank.steps.backfill import fill_period
 from pitchrank.steps.month_ends import in_turn
@@ -107,6 +108,28 @@ def test_the_reasons_add_up_to_the_move_that_movers_shows(rankings, system):
         assert reasons["points"].sum() == pytest.approx(mover.rating_change, abs=0.006)
         assert (reasons["part"] == "own_matches").sum() == mover.matches_played > 0
         assert f"to {mover.rating:.1f} " in reasons.attrs["title"]
+        main = reasons.loc[(reasons["points"] * mover.rating_change).idxmax()]
+        assert (mover.reason, mover.reason_points) == (main["reason"], main["points"])
+
+
+def test_each_cause_is_its_columns_sum_in_words_and_examples_that_point_its_way(moved, rankings):
+    with connect(moved) as db:
+        changes = db.frame("from rating_changes where system = 'goals' and year(month) = 2021")
+    examples = 0
+    for team in rankings.table()["team"][:6]:
+        rows = rankings.why(team, "2021-01", "2021-12")
+        months = changes[changes["team"] == team]
+        for column in ("cause", "part"):
+            for name, points in rows.groupby(column)["points"].sum().items():
+                assert points == pytest.approx(months[name].sum(), abs=0.01)
+        for _, told in rows[rows["part"] == "other_matches"].groupby("cause"):
+            part, *named = told.itertuples()
+            assert all(match.evidence * part.points > 0 for match in named)
+            if "expected" in part.reason:
+                word = "better" if part.points >= 1 else "worse" if part.points < -1 else "about"
+                assert word in part.reason
+            examples += len(named)
+    assert examples > 6
 
 
 def test_elo_takes_any_days_and_goals_widens_them_to_months(rankings):
@@ -158,7 +181,7 @@ def test_a_period_ends_where_the_ratings_do_though_later_matches_are_stored(tmp_
     for system in ("goals", "elo"):
         first = rankings.movers(system).iloc[0]
         reasons = rankings.why(first["team"], "2021-06", "2021-06", system)
-        assert reasons["points"].notna().all()
+        assert reasons.loc[reasons["part"] == "own_matches", "points"].notna().all()
         assert reasons["points"].sum() == pytest.approx(first["rating_change"], abs=0.01)
         with pytest.raises(PitchrankError, match="ratings end on 2021-06-15"):
             rankings.why(first["team"], "2021-06", "2021-09", system)

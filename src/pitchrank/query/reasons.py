@@ -11,8 +11,10 @@ from pitchrank.query.remarks import remark
 def reasons(
     db: Database, system: System, teams: Sequence[str], days: Row
 ) -> tuple[list[str], list[Row]]:
-    """The columns, and rows whose `points` add up to each `team`'s move. `days` has the period's
-    `since` and `until`."""
+    """The columns, and rows whose `points` add up to each `team`'s move.
+
+    `days` has the period's `since` and `until`.
+    """
     values = {"system": system.name, "teams": list(teams), **days}
     columns, own = fetch(
         db, "listings/own_matches.sql", is_sequential=system.is_sequential, **values

@@ -5,7 +5,6 @@ from datetime import date
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from pitchrank.months import shifted
@@ -37,12 +36,14 @@ class Evidence:
         cls, effects: Floats, schedule: Schedule, month: date, confederations: NDArray[Any]
     ) -> "Evidence":
         """`confederations` has each team's, or None."""
-        rows, regions = schedule.months[month], pd.factorize(confederations)[0].astype(np.int16)
+        rows, names = schedule.months[month], confederations.tolist()
+        codes = {name: code for code, name in enumerate(dict.fromkeys([None, *names]))}
+        regions = np.array([codes[name] for name in names], np.int16)
         sides, numbers = schedule.sides[rows], np.arange(rows.start, rows.stop)[:, None]
         is_onlooker = schedule.debuts[: len(regions)] < numbers
         np.put_along_axis(is_onlooker, sides, False, axis=1)
         with_home, with_away = (regions[side, None] == regions for side in sides.T)
-        is_affiliated = regions >= 0
+        is_affiliated = regions != codes[None]
 
         links = np.where(_first_links(schedule, month) < numbers, OPPONENTS, REMAINING)
         links[(with_home != with_away) & is_affiliated] = CONFEDERATION
@@ -72,8 +73,10 @@ def _scale_shifts(
 
 
 def _first_links(schedule: Schedule, month: date) -> NDArray[np.int32]:
-    """For each of the month's matches and each team, the row of its first recent meeting with
-    either side. It is past the month's end if there is none."""
+    """For each of the month's matches, the row of each team's first recent meeting with a side.
+
+    It is past the month's end if there is none.
+    """
     rows = schedule.months[month]
     recent = (schedule.months.get(shifted(month, -back)) for back in range(RECENT_MONTHS, 0, -1))
     start = next(filter(None, recent), rows).start

@@ -120,7 +120,12 @@ pitchrank.story = (() => {
   function reasonsFor(row, system) {
     if (!kindOf(system).is_sequential)
       return row.sides.slice(-MATCHES_NAMED).map((side) => ({ reason: resultText(side) }));
-    const bySize = sorted(row.sides, (side) => -Math.abs(side.points));
+    const [main] = sorted(row.sides, (side) => -side.points * row.change);
+    const bySize = sorted(
+      row.sides,
+      (side) => side !== main,
+      (side) => -Math.abs(side.points),
+    );
     const named = bySize.slice(0, bySize.length === MATCHES_NAMED + 1 ? undefined : MATCHES_NAMED);
     const rest = bySize.slice(named.length);
     const [cause] = sorted(
