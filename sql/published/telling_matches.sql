@@ -1,6 +1,6 @@
 -- One row for each of the matches between other teams that did most to explain a team's move: at
--- most three a month. Each has a point or more of `evidence`, in the direction of a `cause` that
--- came to two points or more that month. Restated.
+-- most three a month, and two for one `cause`. Each has a point or more of `evidence`, in the
+-- direction of a cause that came to two points or more that month. Restated.
 create table telling_matches as
 select
     telling.month,

@@ -4,6 +4,7 @@ from datetime import date
 
 import numpy as np
 import pandas as pd
+import pytest
 
 from pitchrank.rankings.evidence import LINKS, Evidence
 from pitchrank.rankings.reasons import telling_matches
@@ -53,10 +54,11 @@ def test_a_debut_shifts_the_scale_for_those_who_had_played_and_earlier_shifts_mi
     assert not np.any(list(parts.values()))
 
 
-def test_the_telling_matches_point_the_way_of_their_part():
-    effects = np.ones((7, 6))
-    effects[:, 0] += [9, -2, -5, -0.5, -3, -4, 0]
-    telling = telling_matches(effects, evidence_of(["B C"] * 7, effects), np.arange(7))
-    assert telling["match_id"].tolist() == [2, 5, 4]
-    assert telling["evidence"].tolist() == [-5, -4, -3]
-    assert telling["effect"].tolist() == [-4, -3, -2]
+def test_the_telling_matches_point_the_way_of_their_part_and_leave_room_for_another():
+    pairs, effects = ["B C"] * 5 + ["C D"] * 2, np.ones((7, 6))
+    effects[:, 0] += [9, -3, -5, -4, -3.5, 1.5, 2]
+    telling = telling_matches(effects, evidence_of(pairs, effects), np.arange(7))
+    of_a = telling["team"] == 0
+    assert telling["match_id"][of_a].tolist() == [2, 3, 6]
+    assert telling["evidence"][of_a] == pytest.approx([-5, -4, 1.5])
+    assert telling["effect"][of_a].tolist() == [-4, -3, 3]

@@ -206,6 +206,13 @@ def test_only_a_change_is_built_afresh_and_a_database_is_hashed_once(home, monke
     assert built_at() != first
 
 
+def test_a_wrong_part_of_other_teams_matches_is_not_taken_for_rounding(home):
+    with Database.open(home.warehouse) as db:
+        db.run("update rating_changes set scale_shift = scale_shift + 0.05 where system = 'goals'")
+    with pytest.raises(PitchrankError, match="parts that do not add up"):
+        run_again(home)
+
+
 def test_a_failed_output_check_publishes_nothing(home, monkeypatch):
     sound = Elo.forecast
     monkeypatch.setattr(Elo, "forecast", lambda *arguments: sound(*arguments) * 1.1)

@@ -10,6 +10,7 @@ from pitchrank.ratings.system import Floats
 
 PARTS = ("own_matches", *LINKS, "scale_shift", "time", "squads")
 TELLING_MATCHES = 3
+TELLING_MATCHES_OF_A_PART = 2
 LEAST_TELLING_POINTS = 1
 LEAST_EXPLAINED_POINTS = 2
 
@@ -60,9 +61,9 @@ def telling_matches(effects: Floats, evidence: Evidence, match_ids: NDArray[np.i
     explaining = np.flatnonzero(
         evidence.totals[links, teams] * np.sign(points) >= LEAST_EXPLAINED_POINTS
     )
-    order = explaining[np.lexsort((-np.abs(points[explaining]), teams[explaining]))]
-    places = np.arange(len(order)) - teams[order].searchsorted(teams[order])
-    chosen = order[places < TELLING_MATCHES]
+    chosen = explaining[np.argsort(-np.abs(points[explaining]), kind="stable")]
+    chosen = _first_of_each(chosen, teams * len(LINKS) + links, TELLING_MATCHES_OF_A_PART)
+    chosen = _first_of_each(chosen, teams, TELLING_MATCHES)
     return {
         "team": teams[chosen],
         "match_id": match_ids[rows[chosen]],
@@ -70,3 +71,15 @@ def telling_matches(effects: Floats, evidence: Evidence, match_ids: NDArray[np.i
         "evidence": points[chosen],
         "cause": links[chosen],
     }
+
+
+def _first_of_each(
+    places: NDArray[np.intp], groups: NDArray[np.intp], count: int
+) -> NDArray[np.intp]:
+    """The `places` in their order, less any after the first `count` in the same of the `groups`."""
+    keys = groups[places]
+    order = np.argsort(keys, kind="stable")
+    in_order = keys[order]
+    is_late = np.zeros(len(places), bool)
+    is_late[order[count:]] = in_order[count:] == in_order[:-count]
+    return places[~is_late]
