@@ -212,7 +212,7 @@ def test_norways_world_cup_is_told_match_by_match(men):
     own = reasons.loc[reasons["part"] == "own_matches", "points"]
     assert own.idxmax() == "Beat Brazil 2-1" and own.idxmin() == "Lost to France 1-4"
     told = pitchrank(men, "why", "Norway", "--from", "2026-06", "--to", "2026-07").stdout
-    assert "Its confederation did worse than expected against the rest" in told
+    assert "Its confederation's results against the rest made it look weaker" in told
 
 
 def unnamed_share(home, teams, since, until):

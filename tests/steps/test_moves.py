@@ -125,9 +125,11 @@ def test_each_cause_is_its_columns_sum_in_words_and_examples_that_point_its_way(
         for _, told in rows[rows["part"] == "other_matches"].groupby("cause"):
             part, *named = told.itertuples()
             assert all(match.evidence * part.points > 0 for match in named)
-            if "expected" in part.reason:
-                word = "better" if part.points >= 1 else "worse" if part.points < -1 else "about"
-                assert word in part.reason
+            if "results" in part.reason:
+                word = (
+                    "stronger" if part.points >= 1 else "weaker" if part.points < -1 else "little"
+                )
+                assert part.reason.endswith(word)
             examples += len(named)
     assert examples > 6
 
