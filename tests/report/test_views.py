@@ -322,16 +322,24 @@ def test_a_team_page_explains_the_chosen_system_as_why_does(report, db, period, 
     assert f"rating {start} to {end} ({change:+})" in why.title
     others = report.numbers("Parts of the move", "Points")[1:] if system == "goals" else []
     assert sum(points + others) == pytest.approx(change)
-    if system == "goals":
-        told = " ".join(report.column("Parts of the move", "Reason")[1:]).replace(
-            "\N{EN DASH}", "-"
-        )
-        written = [row["reason"] for row in why.rows[len(own) :]]
-        assert re.match(".*".join(map(re.escape, written)), told, re.DOTALL)
-        assert told.count("including") == str(written).count("including") > 0
-        parts = [row["points"] for row in why.rows[len(own) :] if row["points"] is not None]
-        assert others == pytest.approx(parts, abs=0.1)
-        assert " ".join(why.notes[:2]) in report.text("main")
+
+
+def test_a_team_page_has_the_parts_words_and_named_matches_of_why(report, db):
+    team, since, until = db.run(
+        "select team, min(month), max(month) from telling_matches where system = 'goals' "
+        "group by team order by count(*) desc, team"
+    ).fetchone()
+    why = moves.why(db, team, since=since, until=until)
+    rows = [row for row in why.rows if row["part"] != "own_matches"]
+    team_id = db.value("select team_id from teams where team = $team", team=team)
+    report.go(f"team?id={team_id}&from={since:%Y-%m}&month={until:%Y-%m}")
+    told = " ".join(report.column("Parts of the move", "Reason")[1:]).replace("\N{EN DASH}", "-")
+    assert re.match(".*".join(re.escape(row["reason"]) for row in rows), told)
+    assert told.count("including") == sum(row["points"] is None for row in rows) > 0
+    parts = [row["points"] for row in rows if row["points"] is not None]
+    assert report.numbers("Parts of the move", "Points")[1:] == pytest.approx(parts, abs=0.1)
+    causes = [row["cause"] for row in why.rows]
+    assert " ".join(db.column("listings/explanations.sql", causes=causes)) in report.text("main")
 
 
 def test_the_verdict_has_the_backtests_lead_and_its_interval(report, db):
