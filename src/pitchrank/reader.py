@@ -66,7 +66,7 @@ class Rankings:
         top: int | None = None,
         everyone: bool = False,
     ) -> pd.DataFrame:
-        """The teams that played in a period, or `everyone`, by their change in rating."""
+        """The teams that played in a period, or `everyone`, with each move's main reason."""
         period = moves.ends(_day(month), _day(since, starts=True), _day(until))
         return self._frame(moves.movers, system, *period, top, everyone)
 
