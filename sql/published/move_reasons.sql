@@ -17,7 +17,7 @@ with causes (position, cause, part, matches_named, is_judged, subject, explanati
         3, 'opponents_matches', 'other_matches', 2, true, 'Its recent opponents'' results',
         'Its results of the last two years are worth more when those opponents prove strong.'
     ),
-    (4, 'remaining_matches', 'other_matches', 1, false, 'The rest of other teams'' matches', null),
+    (4, 'remaining_matches', 'other_matches', 1, false, 'Results with no direct link to it', null),
     (
         5, 'scale_shift', 'other_matches', 0, false, 'The scale shifted for all teams',
         'Ratings are measured from the average team. When that moves, all of them shift, which '

@@ -90,11 +90,9 @@ pitchrank.moves = (() => {
       loadDecades(`changes-${system}`, period, { month: (month) => isWithin(month, period) }),
       loadRows("reasons"),
     ]);
-    return ({ team_id }) =>
-      partsOf(
-        months.filter((row) => row.team_id === team_id),
-        wordings,
-      );
+    const byTeam = new Map(months.map((row) => [row.team_id, []]));
+    for (const row of months) byTeam.get(row.team_id).push(row);
+    return ({ team_id }) => partsOf(byTeam.get(team_id) ?? [], wordings);
   }
 
   /** One team's such parts with their `examples`, why they count, and its rating at the end if it has any. */
