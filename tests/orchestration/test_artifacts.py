@@ -16,7 +16,7 @@ NAMES = ["<script>", "'; drop table", "=1+1", "[a](b) **c** | d"]
 
 @pytest.fixture(scope="module")
 def runs(prefect, tmp_path_factory):
-    """A home, and the artifacts of its first run and of one with a correction, a typo and a bad row."""
+    """A home, and the artifacts of its first run and of one with a correction and two bad rows."""
     world = simulate(teams=16, years=5, matches_per_year=120)
     names = dict(zip(world.teams["team"], NAMES, strict=False))
     world = replace(
