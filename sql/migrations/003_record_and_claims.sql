@@ -94,7 +94,7 @@ create table milestones (
     state_key text not null
 );
 
--- What each source says of each match, or with no score of each fixture, and the run that stored it.
+-- What each source says of each match or, with no score, of a fixture, and the run that stored it.
 create table claims (
     source text not null,
     run_id integer not null,

@@ -139,7 +139,10 @@ def test_every_snapshot_and_live_forecast_is_whole(request, version):
     assert all(recorded if version == 1 else recorded[:-1])  # only the first was refitted
     assert [query(home, f"{sql} order by all") for sql in ON_RECORD] == recorded
     assert not Health.read(home).faults(date(2025, 7, 1))
-    assert [run.run_id for run in Health.read(home).runs] == [3, 2, 1]
+    assert query(home, "select run_id from runs order by all") == [(1,), (2,), (3,)]
+    # Format 1 kept the runs' numbers in the warehouse alone.
+    numbers = [3, None, None] if version == 1 else [3, 2, 1]
+    assert [run.run_id for run in Health.read(home).runs] == numbers
     with Database.open(home.backups / f"warehouse-format-{version}.duckdb") as backup:
         assert backup.value("select max(format_version) from migrations") == version
 
