@@ -3,7 +3,10 @@
 create view fifa_schedule_gains as
 with played as (
     select
-        *,
+        * replace (
+            cast(points as decimal(18, 9)) as points,
+            cast(coalesce(expected_points, 0) as decimal(18, 9)) as expected_points
+        ),
         year(match_date) as year,
         stage in ('friendly', 'window_friendly') as is_friendly
     from fifa_match_points
@@ -15,12 +18,12 @@ select
     year,
     coalesce(cast(year as text), 'all') as period,
     count(*) filter (where stage != 'overturned') as match_count,
-    sum(points) as points,
-    coalesce(sum(expected_points), 0) as from_schedule,
-    sum(points - coalesce(expected_points, 0)) as from_results,
+    cast(sum(points) as double) as points,
+    cast(sum(expected_points) as double) as from_schedule,
+    cast(sum(points - expected_points) as double) as from_results,
     count(*) filter (where is_friendly) as friendly_count,
-    coalesce(sum(expected_points) filter (where is_friendly), 0) as from_friendlies,
-    coalesce(sum(expected_points) filter (where loss_points = 0), 0) as from_knockouts,
-    coalesce(sum(expected_points) filter (where expected_points < 0), 0) as cost_of_playing
+    cast(sum(if(is_friendly, expected_points, 0)) as double) as from_friendlies,
+    cast(sum(if(loss_points = 0, expected_points, 0)) as double) as from_knockouts,
+    cast(sum(least(expected_points, 0)) as double) as cost_of_playing
 from played
 group by grouping sets ((team_id, team, year), (team_id, team));

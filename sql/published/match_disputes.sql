@@ -5,7 +5,9 @@ select
     matches.match_date,
     matches.home_team,
     matches.away_team,
-    disputes.* exclude (match_id)
+    disputes.* exclude (match_id),
+    matches.home_team_id,
+    matches.away_team_id
 from warehouse.match_disputes as disputes
 inner join matches on disputes.match_id = matches.match_id
 order by

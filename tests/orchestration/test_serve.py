@@ -119,7 +119,7 @@ def test_after_a_run_is_killed_a_scheduled_one_fires_and_leaves_artifacts(servic
 
     assert service.api.ending(run)["type"] == "COMPLETED"
     artifacts = service.api.artifacts(run)
-    names = ["top-20", "movers", "changes", "quarantine", "diagnostics"]
+    names = ["top-20", "movers", "changes", "quarantine", "diagnostics", "sources", "disputes"]
     assert set(artifacts) == {f"men-{name}" for name in names}
     assert len(artifacts["men-top-20"]["rows"]) == 20
     assert eventually(lambda: "Reading the feed" in service.api.log(run))

@@ -231,7 +231,7 @@ def test_little_of_a_move_is_left_unnamed(men, women):
     teams = [team for (team,) in query(men, finalists)]
     assert len(teams) == 48 and unnamed_share(men, teams, "2026-06", "2026-07") < 1 / 3
     for month in ("2025-07", "2025-10", "2025-11", "2026-03", "2026-04"):
-        movers = Rankings(women.root).movers(month=month, top=5)["team"]
+        movers = Rankings(women.root, "women").movers(month=month, top=5)["team"]
         assert unnamed_share(women, movers, month, month) < 1 / 3
 
 

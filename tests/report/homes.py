@@ -70,6 +70,8 @@ def women_home(hostile_home):
     world = simulate(teams=60, years=3, matches_per_year=200, end=worlds.END)
     releases = world.releases[world.releases["release_date"] < "2024-01-01"]
     releases = releases[releases["team"] != world.strengths.idxmax()]
+    ranks = releases.groupby("release_date")["rank"].rank(method="min")
+    releases = releases.assign(rank=ranks.astype(int))
     home = Home.at(hostile_home.root, "women")
     worlds.run_daily(home, settle(home, replace(world, releases=releases)))
     return home

@@ -29,7 +29,7 @@ def read(tmp_path):
 
 
 def test_a_dataset_has_the_sources_that_cover_it_and_are_on():
-    assert [source.name for source in SOURCES.of("men")] == list(ClaimSources.model_fields)
+    assert [source.name for source in SOURCES.of("men")] == ["fifa", "eloratings"]
     assert SOURCES.of("women") == [SOURCES.fifa]
     assert ClaimSources(fifa={"enabled": False}).of("men") == [SOURCES.eloratings]
 
