@@ -1,3 +1,4 @@
+import gc
 import os
 from datetime import timedelta
 from pathlib import Path
@@ -7,10 +8,11 @@ from hypothesis import settings
 
 from pitchrank.clock import today
 from pitchrank.home import Home
-from pitchrank.orchestration.session import prefect_session
+from pitchrank.orchestration.session import OBJECTS_BETWEEN_COLLECTIONS, prefect_session
 from pitchrank.steps.demo import settle
 from tests import environments, worlds
 
+gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # as in a command
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

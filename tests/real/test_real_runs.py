@@ -217,7 +217,7 @@ def test_norways_world_cup_is_told_match_by_match(men):
 
 def unnamed_share(home, teams, since, until):
     """Of the sizes of these teams' parts, with a team's own matches as one."""
-    rankings = Rankings(home.root)
+    rankings = Rankings(home.root, home.dataset)
     parts = [rankings.why(team, since, until).groupby("cause")["points"].sum() for team in teams]
     sizes = pd.DataFrame(parts).abs().sum()
     return sizes["remaining_matches"] / sizes.sum()

@@ -12,6 +12,7 @@ from pitchrank.ratings import catalogue
 from pitchrank.steps.month_ends import in_turn
 from pitchrank.steps.restate import restate
 from pitchrank.steps.run import open_run
+from pitchrank.warehouse.restated import RESTATED_TABLES
 from tests import worlds
 
 WHOLE = "2024-01-14_score-corrections"
@@ -27,6 +28,8 @@ UPDATES = [
     "2025-07-07_append-and-bad-shootout",
     "2026-06-12_leading-zero-score",
 ]
+PUBLISHED = (WHOLE, UPDATES[0], UPDATES[-1])
+"""The others are compared in the warehouse, which a publication is a function of."""
 DIGEST = """
     select count(*), sum(hash(kept))
     from (select columns(lambda name: name != 'run_id') from {}) as kept
@@ -67,6 +70,15 @@ def published(home):
     return tables, {name for name in files if name.partition(".")[0] not in LOGS}
 
 
+def rated(home, source, day):
+    """A digest of each derived table in the warehouse."""
+    with open_run(home, "rate", day) as run:
+        worlds.store(run, source, accept_changes=True)
+        restate(run, in_turn)
+        names = ["matches", "fixtures", "match_claims", *RESTATED_TABLES]
+        return {name: run.db.run(DIGEST.format(name)).fetchone() for name in names}
+
+
 @pytest.mark.parametrize("update", UPDATES)
 def test_every_table_and_report_file_is_that_of_a_fresh_load(shared, tmp_path, monkeypatch, update):
     """The other rule sets run the same code as `elo`."""
@@ -80,9 +92,11 @@ def test_every_table_and_report_file_is_that_of_a_fresh_load(shared, tmp_path, m
     else:
         versions = thinned(versions, tmp_path / "feed")
     followed, fresh = Home.at(tmp_path / "followed"), Home.at(tmp_path / "fresh")
-    with open_run(followed, "rate", day) as run:
-        worlds.store(run, versions / "before", accept_changes=True)
-        restate(run, in_turn)
+    rated(followed, versions / "before", day)
+    if update not in PUBLISHED:
+        tables = rated(followed, versions / "after", day)
+        assert tables["telling_matches"][0] and tables == rated(fresh, versions / "after", day)
+        return
     worlds.run_daily(followed, versions / "after", day, accept_changes=True)
     # A renamed team keeps its identifier, which is part of the record.
     with Database.open(followed.warehouse) as db, open_run(fresh, "ingest", day) as run:

@@ -6,7 +6,6 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from datetime import date, timedelta
-from types import SimpleNamespace
 
 import duckdb
 import pytest
@@ -194,10 +193,10 @@ def test_only_a_change_is_built_afresh_and_a_database_is_hashed_once(home, monke
     hashed, digest, first = [], hashlib.file_digest, built_at()
 
     def noting_digest(file, name):
-        hashed.append(file.name)
+        hashed.extend([file.name] * file.name.endswith(shelf.DATABASE))
         return digest(file, name)
 
-    monkeypatch.setattr(shelf, "hashlib", SimpleNamespace(file_digest=noting_digest))
+    monkeypatch.setattr(hashlib, "file_digest", noting_digest)
     run_again(home, worlds.END)
     assert built_at() == first and value(home, "select count(*) from runs") == 2
     assert len(hashed) == len(set(hashed)) == 2

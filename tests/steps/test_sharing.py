@@ -308,8 +308,7 @@ def test_the_news_has_the_largest_moves_with_their_reasons(home):
 
 def test_a_relative_source_is_not_published_either(home, monkeypatch):
     monkeypatch.chdir(home.root)
-    with pytest.raises(PitchrankError):
-        worlds.run_daily(home, "men/simulated/missing")
+    assert "missing" in worlds.run_daily(home, "men/simulated/missing").kept_back["feed"]
     worlds.write_results(
         home.folder / "simulated", worlds.read_results(home.folder / "simulated")[:-1]
     )
