@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from datetime import date
 from functools import partial
 from types import SimpleNamespace
@@ -277,15 +277,15 @@ def test_damage_is_mended_by_the_next_run_even_with_nothing_new(site, damage):
 @pytest.mark.parametrize(
     ("name", "fault"),
     [
-        ("simulated/results.csv", "Refused"),
-        ("private/warehouse.duckdb", "The warehouse"),
-        ("settings.toml", "Bad settings"),
+        ("simulated/results.csv", "The last download was refused"),
+        ("private/warehouse.duckdb", "The last run failed: The warehouse"),
+        ("settings.toml", "The last run failed: Bad settings"),
     ],
 )
 def test_the_uploaded_report_hears_of_a_failed_run(site, name, fault):
     path = site.home.folder / name
     path.write_text("nonsense = 1\n" + (path.read_text() if name == "settings.toml" else ""))
-    with pytest.raises(PitchrankError):
+    with pytest.raises(PitchrankError) if "failed" in fault else nullcontext():
         site.run(site.home, 2)
     health = (served(site.public) / "report/data/health.js").read_text()
-    assert f"The last run failed: {fault}" in health and str(site.root) not in health
+    assert fault in health and str(site.root) not in health

@@ -15,6 +15,7 @@ from pitchrank.steps.restate import restate
 from pitchrank.steps.retract import retract_runs
 from pitchrank.steps.run import open_run
 from pitchrank.warehouse import backups
+from pitchrank.warehouse.contents import STAMP
 from tests import worlds
 from tests.commands import pitchrank
 from tests.worlds import END, query, read_results, run_daily, run_on, value, write_results
@@ -169,7 +170,7 @@ def test_the_other_datasets_backup_is_refused_and_nothing_is_moved(spoilt, tmp_p
 
 
 def test_the_latest_backup_is_not_one_that_a_wrong_clock_dated_in_the_future():
-    names = [date(year, 1, 1).strftime(backups.STAMP) for year in (2024, 2025, 2030)]
+    names = [date(year, 1, 1).strftime(STAMP) for year in (2024, 2025, 2030)]
     with worlds.on(END):
         assert backups.named(names, "latest", "a store") == names[1]
 
@@ -177,7 +178,7 @@ def test_the_latest_backup_is_not_one_that_a_wrong_clock_dated_in_the_future():
 def test_backups_spread_over_time_and_keep_to_their_size(tmp_path):
     home = worlds.Home.at(tmp_path)
     for day in pd.date_range("2025-01-01", "2025-12-31"):
-        folder = home.backups / day.strftime(backups.STAMP)
+        folder = home.backups / day.strftime(STAMP)
         folder.mkdir(parents=True)
         with (folder / "warehouse.duckdb").open("wb") as file:
             file.truncate(10**6)
