@@ -1,8 +1,6 @@
 -- Close the attached publication, and undo the settings that were made for it.
 reset max_vacuum_tasks;
 
-reset memory_limit;
-
 reset disabled_optimizers;
 
 use warehouse;

@@ -1,8 +1,6 @@
 -- What the files of `sql/published` count on.
 create schema guards;
 
-set memory_limit = $memory;
-
 -- How derived numbers are rounded, which halves a publication's size. The record never is.
 -- Adding 0 turns a negative zero into a plain one.
 create temporary macro rounded_rating(rating) as round(rating, 2) + 0;

@@ -56,7 +56,7 @@ class Draft:
 @contextmanager
 def drafting(warehouse: Database, folder: Path, dataset: str) -> Iterator[Draft]:
     with _attached(warehouse, folder) as db:
-        db.run("catalogue/start_publication.sql", memory=db.value("catalogue/memory.sql"))
+        db.run("catalogue/start_publication.sql")
         yield Draft(db, dataset)
 
 
