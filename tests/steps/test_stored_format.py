@@ -12,7 +12,11 @@ from pitchrank.ratings.system import OUTCOMES
 from pitchrank.warehouse import estimates, schema
 from tests.ratings.histories import written_history
 
-RELEASED = {"001_warehouse.sql": "928650c11736c56d", "002_two_histories.sql": "7da038ca4cc9f217"}
+RELEASED = {
+    "001_warehouse.sql": "928650c11736c56d",
+    "002_two_histories.sql": "7da038ca4cc9f217",
+    "003_record_and_claims.sql": "8b96c278ee926224",
+}
 LOGIT = {"slope": 0.005, "home": 0.5, "draw_band": 0.6}
 # For each model: its columns for a strong and a weak team, and its parameters.
 FORMAT_1 = {
