@@ -22,8 +22,9 @@ select
     cast(sum(expected_points) as double) as from_schedule,
     cast(sum(points - expected_points) as double) as from_results,
     count(*) filter (where is_friendly) as friendly_count,
-    cast(sum(if(is_friendly, expected_points, 0)) as double) as from_friendlies,
-    cast(sum(if(loss_points = 0, expected_points, 0)) as double) as from_knockouts,
+    cast(coalesce(sum(expected_points) filter (where is_friendly), 0) as double) as from_friendlies,
+    cast(coalesce(sum(expected_points) filter (where loss_points = 0), 0) as double)
+        as from_knockouts,
     cast(sum(least(expected_points, 0)) as double) as cost_of_playing
 from played
 group by grouping sets ((team_id, team, year), (team_id, team));
