@@ -2,8 +2,9 @@ import re
 
 import nbclient
 import nbformat
+import typer
 
-from pitchrank.cli.main import COMMANDS
+from pitchrank.cli.main import COMMANDS, app
 from pitchrank.ratings import catalogue
 from pitchrank.sampling.nuts import SamplerSettings
 from pitchrank.settings import Settings, load_settings
@@ -47,5 +48,22 @@ def test_the_example_settings_load(tmp_path):
 
 def test_every_link_between_pages_leads_somewhere():
     for page in [*CHECKOUT.glob("*.md"), *DOCS.glob("*.md")]:
-        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8")):
-            assert (page.parent / target).exists(), f"{page.name} links to {target}"
+        links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text("utf-8"))
+        for name, anchor in links:
+            target = page.parent / (name or page.name)
+            assert target.exists(), f"{page.name} links to {name}"
+            assert not anchor or anchor in anchors(target), f"{page.name} links to {name}#{anchor}"
+
+
+def anchors(page):
+    """Those that GitHub makes of the headings."""
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def test_every_option_of_a_command_is_documented():
+    page = (DOCS / "commands.md").read_text("utf-8")
+    commands = typer.main.get_command(app).commands.values()
+    names = {name for each in commands for p in each.params for name in p.opts + p.secondary_opts}
+    documented = re.findall(r"--[a-z-]+", page)
+    assert [name for name in names if name.startswith("--") and name not in documented] == []

@@ -1,5 +1,5 @@
 -- `forecast(home, away, is_neutral := false)`: each system's row of `pairings`. A team is named
--- by its name or FIFA code, in any case and with or without accents.
+-- by anything that `team_names` lists, in any case and with or without accents.
 create macro forecast(home, away, is_neutral := false) as table
     with sides as (
         select

@@ -1,4 +1,4 @@
--- One row for each match that a download added, corrected or removed.
+-- One row for each match that a download or an edit added, corrected or removed.
 create table match_changes as
 select
     changes.* exclude (is_edit),

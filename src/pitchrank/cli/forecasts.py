@@ -46,8 +46,8 @@ def fixtures(
 
 
 def predict(
-    home_team: Annotated[str, typer.Argument(metavar="[HOME]", help="A name or FIFA code.")] = "",
-    away_team: Annotated[str, typer.Argument(metavar="[AWAY]", help="A name or FIFA code.")] = "",
+    home_team: Annotated[str, typer.Argument(metavar="[HOME]", help="A name or code.")] = "",
+    away_team: Annotated[str, typer.Argument(metavar="[AWAY]", help="A name or code.")] = "",
     neutral: Annotated[
         bool | None,
         typer.Option(
@@ -62,7 +62,10 @@ def predict(
     tournament: Annotated[
         str | None, typer.Option(metavar="T", help="By default, a World Cup qualifier.")
     ] = None,
-    day: Annotated[date | None, day_option("--date", "It matters for a winter friendly.")] = None,
+    day: Annotated[
+        date | None,
+        day_option("--date", "The match's day, for FIFA's weight and winter friendlies."),
+    ] = None,
     knockout: Annotated[
         bool, typer.Option("--knockout", help="Add who goes through, extra time and penalties.")
     ] = False,

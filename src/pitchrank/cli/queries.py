@@ -14,11 +14,18 @@ from pitchrank.home import Home
 from pitchrank.query import listings, moves, records, tables
 from pitchrank.query.connection import connect, require_published
 
-Month = Annotated[date | None, day_option("--month", "The month. By default, the last with any.")]
+Month = Annotated[
+    date | None, day_option("--month", "The month. By default, the last with a match.")
+]
+ComparedMonth = Annotated[
+    date | None, day_option("--month", "The month. By default, the last that is comparable.")
+]
 EachWay = Annotated[int, typer.Option(min=1, metavar="N", help="How many teams in each direction.")]
 Since = Annotated[
     date | None,
-    day_option("--from", "The first day, or month. By default, one month.", starts=True),
+    day_option(
+        "--from", "The first day, or month. By default, the period is one month.", starts=True
+    ),
 ]
 Until = Annotated[date | None, day_option("--to", "The last day, or month.")]
 TeamName = Annotated[str, typer.Argument(metavar="TEAM", help="A name, or a FIFA or ISO code.")]
@@ -109,7 +116,7 @@ def why(
 
 def compare(
     system: SystemOption = None,
-    month: Month = None,
+    month: ComparedMonth = None,
     top: EachWay = 10,
     form: FormatOption = "table",
     home: HomeOption = None,

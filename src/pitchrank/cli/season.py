@@ -52,7 +52,7 @@ def seeding(
 
 
 def opponents(
-    team: Annotated[str, typer.Argument(metavar="TEAM", help="A team's name or FIFA code.")],
+    team: Annotated[str, typer.Argument(metavar="TEAM", help="A name, or a FIFA or ISO code.")],
     day: Annotated[
         date | None, day_option("--date", "The match's day. By default, in the next window.")
     ] = None,

@@ -16,7 +16,7 @@ INTRODUCTION = """\
 
 The tables, views and macros of `rankings.duckdb`. Each table and view is also a file in
 `parquet/`. This page is generated from the database's comments: `pitchrank dictionary` prints it.
-Restated numbers are [rounded](for-analysts.md), and the record is not.
+Restated numbers are [rounded](for-analysts.md#rounding), and the record is not.
 """
 
 
