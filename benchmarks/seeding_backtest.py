@@ -33,7 +33,7 @@ def forecasts(db: Database, home: Home, day: date, release: date) -> Iterator[pd
     """From the end of a day. Of later days it takes only the release's date and who met where."""
     rules, eve = rules_of(home.dataset), release - timedelta(days=1)
     start = hindsight.start_on(db, home.dataset, day)
-    scheduled, ties = hindsight.played_later(db, rules, day, eve)
+    scheduled, ties = hindsight.fixtures_on(db, rules, day, eve)
     counted = [each for each in scheduled if each.day <= rules.last_day(release)]
     rated = strengths_on(db, home, list(start.table), day)
     for fixtures, listed in ((AS_PLAYED, counted + ties), (NO_TIES, counted)):

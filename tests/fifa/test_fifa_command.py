@@ -122,7 +122,7 @@ def test_a_what_if_reads_a_tournament_as_predict_does_and_takes_a_frame(home, im
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("soon,{first},{last},1,0,Friendly,,,TRUE", "line 2: 'soon' is no date"),
+        ("soon,{first},{last},1,0,Friendly,,,TRUE", "date in line 2 is 'soon'"),
         ("2020-01-01,{first},{last},1,0,Friendly,,,TRUE", "before FIFA's last release"),
         ("2025-08-01,{first},Atlantis,1,0,Friendly,,,TRUE", "No team is called 'Atlantis'"),
         ("2025-08-01,{first},{first},1,0,Friendly,,,TRUE", "two different teams"),

@@ -11,6 +11,7 @@ from pitchrank.errors import PitchrankError
 from pitchrank.fifa import hindsight
 from pitchrank.fifa.coming import Coming, Start, without
 from pitchrank.fifa.cups import CupSampler
+from pitchrank.fifa.rules import rules_of
 from pitchrank.fifa.season import Season
 from pitchrank.fifa.simulation import simulate
 from pitchrank.fifa.stakes import with_stakes
@@ -24,7 +25,7 @@ from pitchrank.tournaments.simulator import REMOTE
 from tests import worlds
 from tests.commands import pitchrank
 from tests.fifa.dates import DAYS
-from tests.worlds import END
+from tests.worlds import END, query
 
 RELEASE = date(2025, 9, 10)
 CUP = """
@@ -144,6 +145,9 @@ def test_an_added_fixture_counts_once_and_says_when_it_does_not(rankings, names)
     notes = " ".join(found.attrs["notes"])
     assert "knows of 4 matches" in notes and "2, of which 1 in place of announced" in notes
     assert all(f"Line {line} is left out" in notes for line in (4, 5, 6))
+    [(day, *sides)] = query(rankings.home, "select columns('_date|_team$') from matches")[-1:]
+    again = rankings.seeding(add=table((str(day + timedelta(1)), *sides)), runs=10)
+    assert "Line 2 is left out: it has been played" in " ".join(again.attrs["notes"])
 
 
 @pytest.fixture
@@ -238,6 +242,19 @@ def test_as_of_is_blind_to_later_scores_and_releases(home, rankings, tmp_path):
     found = rankings.seeding(as_of=day, **asked)
     assert found["matches_to_play"].sum() > 0
     assert Rankings(copy.root).seeding(as_of=day, **asked).equals(found)
+
+
+def test_as_of_is_blind_to_the_knock_out_matches_that_are_announced_today(home, names, tmp_path):
+    copy = worlds.copy_home(home, tmp_path / "copy")
+    copy.published.chmod(0o644)
+    with Database.open(copy.published) as db:
+        db.run("""
+            update fixtures set match_date = '2026-06-07', tournament_class = 'nations_league',
+                tournament = 'UEFA Nations League'
+            where match_date = '2025-10-09'
+        """)
+        scheduled, [final] = hindsight.fixtures_on(db, rules_of("men"), END, date(2026, 7, 1))
+    assert final.match.sides == tuple(names[5:7]) and len(scheduled) == 3
 
 
 def test_opponents_are_worth_what_predict_says(home, rankings, names):

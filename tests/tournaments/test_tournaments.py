@@ -275,3 +275,28 @@ def test_the_documented_examples_are_tournaments(tmp_path):
         (tmp_path / "cup.toml").write_text(page.split("```toml")[at].split("```")[0], "utf-8")
         done = play(read(tmp_path / "cup.toml"))
         assert sum(chances(done, stage).values()) == pytest.approx(places)
+
+
+@pytest.mark.parametrize(
+    ("sides", "neutral", "host"), [("QP", False, "Q"), ("PQ", False, "P"), ("PQ", True, None)]
+)
+def test_an_announced_tie_is_played_where_the_sources_say(tmp_path, sides, neutral, host):
+    plan = written(tmp_path, 'hosts = ["Q"]\n' * neutral + FINAL.format('["P", "Q"]'))
+    fixture = [Meeting(plan.rules.ends, *sides, neutral=neutral)]
+    exact = through(plan, "P", "Q", host)
+    assert chances(play(plan, fixture, RUNS))["P"] == pytest.approx(exact, abs=NOISE)
+
+
+def test_two_legs_with_only_a_month_keep_the_files_order(tmp_path):
+    plan = written(tmp_path, FINAL.format('["Q", "P"]') + "legs = 2")
+    legs = [Meeting(plan.rules.ends, *sides, neutral=False) for sides in ("PQ", "QP")]
+    assert chances(play(plan, legs)) == chances(play(plan))
+
+
+@pytest.mark.parametrize("order", ['["P", "Q"]', '["Q", "P"]'])
+def test_a_leg_on_neutral_ground_is_that_of_the_team_with_no_home(tmp_path, order):
+    text = FINAL.format(order) + "legs = 2\n[teams]\nQ = { neutral_ground = true }"
+    plan = written(tmp_path, text)
+    listed = (results((*sides, 0, 0, None, True)) for sides in ("PQ", "QP"))
+    in_order = play(plan, results(("Q", "P", 0, 0)))
+    assert all(chances(play(plan, first_leg)) == chances(in_order) for first_leg in listed)

@@ -252,7 +252,8 @@ FIFA_RELEASE: Columns = [
 ]
 FIFA_POINTS: Columns = [
     ("Date", itemgetter("match_date")),
-    ("Opponent", itemgetter("opponent")),
+    NAME_THEN,
+    ("Opponent", itemgetter("opponent_period_name")),
     SCORE,
     ("Weight", _formatted("importance", ".0f")),
     ("Win / draw / loss", _stakes),

@@ -72,6 +72,19 @@ class Coming(NamedTuple):
             return len(hosts) < 2 and self.day.replace(day=1) == other.day.replace(day=1)
         return abs(self.day - other.day).days <= 1
 
+    def for_fifa(self, confederations: Mapping[str, str | None]) -> FifaMatch:
+        """With any host first, and its score to match."""
+        match = fifa_match(self.match, self.day, confederations)
+        if not self.score:
+            return match
+        named = self.match.home, self.match.away
+        goals = dict(zip(named, self.score, strict=False))
+        return match._replace(
+            home_score=goals[match.home_team],
+            away_score=goals[match.away_team],
+            shootout_winner={1: named[0], -1: named[1]}.get(self.score[2]),
+        )
+
 
 def dated(rules: Rules, match: Match, month_only: bool = False) -> Coming:
     day = match.day or date.min
@@ -113,11 +126,7 @@ def terms_of(
     if not coming:
         return []
     confederations = db.mapping("forecasting/confederations.sql")
-    matches = [fifa_match(each.match, each.day, confederations) for each in coming]
-    for at, each in enumerate(coming):
-        if each.score:
-            home, away = each.score[1::-1] if each.match.host == each.match.away else each.score[:2]
-            matches[at] = matches[at]._replace(home_score=home, away_score=away)
+    matches = [each.for_fifa(confederations) for each in coming]
     meetings, first = {match.meeting for match in matches}, min(each.day for each in coming)
     since = max(first, rules.since) - LONGEST_EDITION
     rows = db.run("fifa/recent_rounds.sql", since=since, until=known_until).fetchall()

@@ -12,9 +12,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pitchrank import clock
 from pitchrank.database import Database
 from pitchrank.errors import PitchrankError
-from pitchrank.fifa.coming import Coming, Start, fifa_match
+from pitchrank.fifa.coming import Coming, Start
 from pitchrank.fifa.points import FORMULAS
 from pitchrank.fifa.rules import FifaMatch, Terms, rules_of
 from pitchrank.fifa.sampling import Earnings, Results
@@ -23,11 +24,10 @@ from pitchrank.home import Home
 from pitchrank.ratings.chances.occasions import Floats
 from pitchrank.tournaments import files
 from pitchrank.tournaments.campaigns import Campaign, campaign
+from pitchrank.tournaments.plan import Marks
 from pitchrank.tournaments.played import Meeting, Played
 from pitchrank.tournaments.simulated_matches import MatchSimulator, SimulatedMatch
 from pitchrank.tournaments.strengths import Strengths
-
-Marks = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def followed(
         if not (rules.rounds and rules.ends >= max(day, days[0]) and rules.starts <= days[1]):
             continue
         try:
-            state = campaign(db, path, rules, day, True, directory)
+            state = campaign(db, path, rules, day, day >= clock.today(), directory)
         except PitchrankError as error:
             if path.parent != files.SHIPPED:  # its teams need not be in the user's feed
                 faults.append(str(error))
@@ -69,7 +69,7 @@ def followed(
             _meeting(each, match)
             for each in listed
             if rules.starts <= each.day <= rules.ends
-            and (match := fifa_match(each.match, each.day, confederations)).tournament in names
+            and (match := each.for_fifa(confederations)).tournament in names
         ]
         state = replace(state, meetings=meetings, played=Played(state.plan, meetings))
         cup = Cup(state, {name: directory.tournament(name)[1] for name in sorted(names)})
@@ -79,12 +79,8 @@ def followed(
 
 
 def _meeting(coming: Coming, match: FifaMatch) -> Meeting:
-    """A match with a score keeps its sides in the user's order, as that score has them."""
-    if not coming.score:
-        return Meeting(*match[:3], neutral=match.neutral)
-    home, away, on_penalties = coming.match.home, coming.match.away, coming.score[2]
-    winner = {1: home, -1: away}.get(on_penalties)
-    return Meeting(coming.day, home, away, *coming.score[:2], winner, match.neutral)
+    result = (match.home_score, match.away_score, match.shootout_winner) if coming.score else ()
+    return Meeting(*match[:3], *result)._replace(neutral=match.neutral)
 
 
 class CupMatch(NamedTuple):

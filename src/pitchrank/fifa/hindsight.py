@@ -26,15 +26,16 @@ def start_on(db: Database, dataset: str, day: date) -> Start:
     return Start(table, release, sum(place.matches_played for place in places) // 2)
 
 
-def played_later(
+def fixtures_on(
     db: Database, rules: Rules, day: date, until: date
 ) -> tuple[list[Coming], list[Coming]]:
-    """The matches after a day, as fixtures. Nothing says when a fixture became known.
+    """Nothing says when a fixture became known, so these are all played since, or announced now.
 
     The second list has the knock-out matches, whose pairings give away earlier results.
     """
     rows = fetch(db, "fifa/played_later.sql", day=day, until=until)[1]
     later = [coming.dated(rules, fixtures.as_match(row)) for row in rows]
+    later += [each for each in coming.announced(db, rules) if each.day <= until]
     # The women's weights ignore rounds, but their final tournaments have the same formats.
     terms, rounds = (coming.terms_of(db, each, later, day) for each in (rules, rules_of("men")))
     scheduled: list[Coming] = []

@@ -4,6 +4,8 @@ from pitchrank.database import Database
 from pitchrank.errors import PitchrankError
 from pitchrank.query.connection import fetch, find_team
 from pitchrank.query.listing import Listing, Row
+from pitchrank.query.period_names import with_period_names
+from pitchrank.text import counted
 
 TEAMS_NAMED = 5
 NO_RELEASE = (
@@ -22,8 +24,8 @@ def _projected(db: Database) -> tuple[list[str], list[Row]]:
 def next_release(db: Database, top: int | None = None) -> Listing:
     columns, rows = _projected(db)
     count = sum(row["matches_played"] for row in rows) // 2
-    counted = f"{count:,} later match{'es' * (count > 1)}" if count else "no later match"
-    note = f"From FIFA's release of {rows[0]['previous_release_date']}; the sources have {counted}."
+    later = counted(count, "later match") if count else "no later match"
+    note = f"From FIFA's release of {rows[0]['previous_release_date']}; the sources have {later}."
     title = "FIFA's next release, as projected"
     return Listing(columns, rows[:top], title, [note, *missing_matches(db)])
 
@@ -38,7 +40,8 @@ def team_points(db: Database, name: str, top: int | None = None) -> Listing:
         for row in fetch(db, "fifa/missing.sql")[1]
         if team in row["teams"]
     ]
-    return Listing(columns, rows[:top], f"{team}'s FIFA points, match by match", notes)
+    listing = Listing(columns, rows[:top], f"{team}'s FIFA points, match by match", notes)
+    return with_period_names(db, listing, "match_date", "match_date")
 
 
 def outlook(team: str, projected: list[Row]) -> str:

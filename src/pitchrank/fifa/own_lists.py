@@ -1,7 +1,7 @@
 """A user's own fixtures, and their own list of the teams in a draw."""
 
 import csv
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pitchrank.errors import PitchrankError, RefusedError
@@ -22,9 +22,13 @@ TEAM_HEADINGS = {"team": ["team", "teams", "country", "nation", "association", "
 USUAL = Question("", "", tournament="friendly")
 
 
-def fixtures(directory: Directory, given: Given) -> dict[int, Coming | None]:
+def read(given: Given, needed: Sequence[str] = ()) -> TextTable:
+    """A table of matches to come, which may have their scores."""
+    return spreadsheet.read(given, ["date", *needed], [*SCORES, WINNER])
+
+
+def fixtures(directory: Directory, table: TextTable) -> dict[int, Coming | None]:
     """By line. A row whose teams are not yet decided has None."""
-    table = spreadsheet.read(given, ["date"], [*SCORES, WINNER])
     if table.cells.empty:
         raise refusal(table.file, "it has no fixture", "Add a row for each")
     scores = dict(zip(table.cells.index.tolist(), _scores(table), strict=True))
@@ -55,15 +59,19 @@ def teams(directory: Directory, given: Given) -> list[str]:
                 raise
     lines: dict[str, int] = {}
     for line, name in names.items():
-        try:
-            team = directory.team(name)
-        except PitchrankError as error:
-            raise PitchrankError(f"{file.origin}, line {line}: {error}") from None
+        team = _team(directory, file, line, name)
         if lines.setdefault(team, line) != line:
             raise refusal(file, f"line {line} repeats {team}, of line {lines[team]}", "Delete one")
     if not lines:
         raise refusal(file, "it has no team", "Write one on each line")
     return list(lines)
+
+
+def _team(directory: Directory, file: RawFile, line: int, name: str) -> str:
+    try:
+        return directory.team(name)
+    except PitchrankError as error:
+        raise PitchrankError(f"{file.origin}, line {line}: {error}") from None
 
 
 def _column(file: RawFile) -> dict[int, str]:
@@ -94,7 +102,7 @@ def _scores(table: TextTable) -> Iterator[Any]:
 def _on_penalties(table: TextTable, line: int, match: Match, directory: Directory) -> int:
     if not (name := table.cells.loc[line, WINNER]):
         return 0
-    if (winner := directory.team(name)) not in match.sides:
+    if (winner := _team(directory, table.file, line, name)) not in match.sides:
         cause = f"{winner} does not play in line {line}"
         raise refusal(table.file, cause, f"Name either side as {WINNER}")
     return 1 if winner == match.home else -1

@@ -39,9 +39,8 @@ class Formula(ABC):
 
     def exchange(self, match: FifaMatch, terms: Terms, table: Mapping[str, FifaStanding]) -> Pair:
         """The points that each side gets for the match's result."""
-        on_penalties = {match.home_team: 1, match.away_team: -1}.get(match.shootout_winner or "", 0)
-        results = self.results(match.home_score, match.away_score, on_penalties)
-        return self._points(match, terms, table, results)
+        [points] = self._points(match, terms, table, [self.results_of(match)])
+        return points
 
     def at_stake(
         self,
@@ -55,11 +54,9 @@ class Formula(ABC):
         A draw in a knock-out round is the mean of winning and losing the shoot-out. The women's
         points depend on the score: they are for 1-0 and 1-1, or the mean given `expected_goals`.
         """
-        home_win, draw, away_win = (
-            self._points(match, terms, table, results) for results in self._outcomes(expected_goals)
-        )
-        if terms.knockout:
-            won = self._points(match, terms, table, (SHOOTOUT_WIN, SHOOTOUT_WIN))
+        outcomes = self._outcomes(expected_goals) + [(SHOOTOUT_WIN, SHOOTOUT_WIN)] * terms.knockout
+        home_win, draw, away_win, *shootout = self._points(match, terms, table, outcomes)
+        for won in shootout:
             draw = (draw[0] + won[0]) / 2, (draw[1] + won[1]) / 2
         return Stakes(home_win[0], draw[0], away_win[0]), Stakes(away_win[1], draw[1], home_win[1])
 
@@ -73,10 +70,11 @@ class Formula(ABC):
 
         These may be numbers, or arrays that have one for each run of a simulation.
         """
-        expected = 1 / (1 + math.e ** (-math.log(10) * self._scaled(lead, neutral)))
-        home = terms.importance * (results[0] - expected)
-        away = terms.importance * (results[1] - 1 + expected)
-        return (_unless_lost(home), _unless_lost(away)) if terms.knockout else (home, away)
+        return _gains(terms.importance, terms.knockout, self._expected(lead, neutral), results)
+
+    def results_of(self, match: FifaMatch) -> Pair:
+        on_penalties = {match.home_team: 1, match.away_team: -1}.get(match.shootout_winner or "", 0)
+        return self.results(match.home_score, match.away_score, on_penalties)
 
     @abstractmethod
     def results(self, home_goals: int, away_goals: int, on_penalties: int) -> Pair:
@@ -86,11 +84,15 @@ class Formula(ABC):
         """
 
     def _points(
-        self, match: FifaMatch, terms: Terms, table: Mapping[str, FifaStanding], results: Pair
-    ) -> Pair:
+        self, match: FifaMatch, terms: Terms, table: Mapping[str, FifaStanding], results: list[Pair]
+    ) -> list[Pair]:
         lead = table[match.home_team].points - table[match.away_team].points
-        weighed = Terms(terms.stage, self.importance(match, terms, table), terms.knockout)
-        return self.gains(weighed, lead, match.neutral, results)
+        weight, expected = self.importance(match, terms, table), self._expected(lead, match.neutral)
+        return [_gains(weight, terms.knockout, expected, each) for each in results]
+
+    def _expected(self, lead: Any, neutral: Any) -> Any:
+        """The home side's expected result."""
+        return 1 / (1 + math.e ** (-math.log(10) * self._scaled(lead, neutral)))
 
     @abstractmethod
     def _scaled(self, lead: float, neutral: bool) -> float:
@@ -99,6 +101,11 @@ class Formula(ABC):
     @abstractmethod
     def _outcomes(self, expected_goals: Pair | None) -> list[Pair]:
         """The results of a home win, a draw and an away win."""
+
+
+def _gains(importance: Any, knockout: bool, expected: Any, results: Any) -> tuple[Any, Any]:
+    home, away = importance * (results[0] - expected), importance * (results[1] - 1 + expected)
+    return (_unless_lost(home), _unless_lost(away)) if knockout else (home, away)
 
 
 def _unless_lost(points: Any) -> Any:

@@ -76,9 +76,11 @@ class Rules:
         for match in matches:
             day, sides = match.match_date, (match.home_team, match.away_team)
             season = match.tournament, day.year - (day.month < FIRST_MONTH_OF_SEASON)
-            covering = (each for each in self.rounds if _covers(each, match))
             named = (
-                r for r in covering if "tie" not in r or leagues[season].is_tie(r["tie"], sides)
+                each
+                for each in self._rounds_of.get(match.tournament, ())
+                if _covers(each, match)
+                and ("tie" not in each or leagues[season].is_tie(each["tie"], sides))
             )
             if found := next(named, None):
                 yield self.stages[found["stage"]]
@@ -165,6 +167,11 @@ class Rules:
             # The window's last evening in the Americas is the next day elsewhere.
             return min(eve, max(ends) + timedelta(days=1))
         return release_date - timedelta(days=self.closes_days_before)
+
+    @cached_property
+    def _rounds_of(self) -> dict[str, list[Fact]]:
+        names = {name for each in self.rounds for name in each["tournaments"]}
+        return {name: [r for r in self.rounds if name in r["tournaments"]] for name in names}
 
     @cached_property
     def _by_month(self) -> dict[tuple[int, int], list[Fact]]:

@@ -73,9 +73,7 @@ class ResultSampler:
         """Those of one match, in runs that have these joint draws."""
         coming, _ = self.matches[at]
         if coming.score:
-            own, other, on_penalties = coming.score
-            is_turned = coming.match.host == coming.match.away
-            return self.formula.results(own, other, on_penalties)[:: -1 if is_turned else 1]
+            return self.formula.results_of(coming.for_fifa({}))
         prepared = self._by_draw[at].take(draws, axis=1)
         if self.formula.counts_goals:
             boost, spread = self._fixtures.draw_boost[at], self._fixtures.overdispersion

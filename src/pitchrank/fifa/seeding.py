@@ -17,8 +17,10 @@ from pitchrank.fifa.rules import FINALS, Rules, rules_of
 from pitchrank.fifa.season import Season
 from pitchrank.fifa.simulation import RankChances
 from pitchrank.forecasts.directory import Directory
+from pitchrank.forecasts.predictor import Match
 from pitchrank.home import Home
 from pitchrank.query.listing import Listing, Row
+from pitchrank.text import counted
 from pitchrank.tournaments import RUNS, strengths
 from pitchrank.tournaments.simulator import REMOTE
 
@@ -53,26 +55,20 @@ def seeding(
     """A row for each team in the draw. `add` is a table of the user's own fixtures."""
     dataset, rules, directory = home.dataset, rules_of(home.dataset), Directory(db)
     day = as_of or clock.today()
-    _check(draw, day, runs, seed)
+    strengths.require_possible(runs, seed, as_of)
+    if draw.on and draw.on < day:
+        raise PitchrankError(
+            f"{draw.on} is before {day}. Give --on a later date, or --as-of an earlier one."
+        )
     looks_back = day < clock.today()
     start = hindsight.start_on(db, dataset, day) if looks_back else Start.required(db)
     on = draw.on or max(day, rules.next_release(start.release, day))
     teams = teams_among(directory, start, draw.among)
     pots = _filled(draw.pots, len(teams))
 
-    listed, notes = coming.announced(db, rules), []
-    if looks_back:
-        scheduled, ties = hindsight.played_later(db, rules, day, on)
-        listed += scheduled
-        notes.append(
-            f"No result or release after {day} is used. The matches that were played since stand "
-            "in for the fixtures"
-            + (
-                f", but for {len(ties):,} knock-out matches, whose teams were not known."
-                if ties
-                else "."
-            )
-        )
+    listed, notes = (
+        _fixtures_then(db, rules, day, on) if looks_back else (coming.announced(db, rules), [])
+    )
     if add is not None:
         own, remarks = _added(directory, rules, start, add, day, on)
         others = coming.without(listed, own)
@@ -81,12 +77,7 @@ def seeding(
         notes += [f"Your own matches: {len(own):,}{instead}. Nothing stored has changed.", *remarks]
         listed = [*others, *own]
     season = Season.of(db, home, start, listed, day, on)
-    if looks_back:
-        from pitchrank.tournaments.replayed import strengths_on
-
-        rated = strengths_on(db, home, season.teams, day)
-    else:
-        rated = strengths.newest(db, season.teams)
+    rated = strengths.known_on(db, home, season.teams, as_of)
     chosen = teams if pots or draw.among is not None else []
     chances = simulation.simulate(season, rated, runs, seed, chosen)
 
@@ -97,23 +88,23 @@ def seeding(
     notes = [
         *_extent(db, season, chances, rows, day, on),
         *notes,
-        f"{runs:,} runs with seed {seed}, by {rated.predictor.system} from the matches to "
-        f"{rated.predictor.last_match_date}.",
+        rated.basis(runs, seed),
         *rated.predictor.strangers(playing),
     ]
     expected = "" if draw.on else ", when its next release is expected"
     return Listing(list(rows[0]), rows, f"FIFA's ranking on {on}{expected}, as of {day}", notes)
 
 
-def _check(draw: Draw, day: date, runs: int, seed: int) -> None:
-    if runs < 1 or seed < 0:
-        raise PitchrankError("Give at least one run, and a seed that is not negative.")
-    if day > clock.today():
-        raise PitchrankError(f"{day} is in the future. Give --as-of a date up to today.")
-    if draw.on and draw.on < day:
-        raise PitchrankError(
-            f"{draw.on} is before {day}. Give --on a later date, or --as-of an earlier one."
-        )
+def _fixtures_then(
+    db: Database, rules: Rules, day: date, on: date
+) -> tuple[list[Coming], list[str]]:
+    scheduled, ties = hindsight.fixtures_on(db, rules, day, on)
+    unknown = f", but for {counted(len(ties), 'knock-out match')}, whose teams were not known"
+    note = (
+        f"No result or release after {day} is used. The matches that were played since stand in "
+        f"for the fixtures{unknown if ties else ''}."
+    )
+    return scheduled, [note]
 
 
 def _filled(pots: Sequence[int], count: int) -> list[int]:
@@ -133,14 +124,14 @@ def _added(
 
     closed = start.closed(rules)
     rows = directory.db.run("fifa/meetings.sql", since=closed, until=day).fetchall()
-    played = {(when, frozenset(sides)) for when, *sides in rows}
+    played = [Coming(Match(home, away, None, ""), when) for when, home, away in rows]
     own, remarks = [], []
-    for line, each in own_lists.fixtures(directory, given).items():
+    for line, each in own_lists.fixtures(directory, own_lists.read(given)).items():
         if each is None:
             cause = "its teams are not decided"
         elif each.day <= closed:
             cause = f"FIFA's release of {start.release} has the matches to {closed}"
-        elif (each.day, frozenset(each.match.sides)) in played:
+        elif any(map(each.is_same, played)):
             cause = "it has been played, and its real result counts"
         elif not start.counts(each.match):
             cause = f"{min(set(each.match.sides) - start.table.keys())} has no FIFA points"
@@ -193,12 +184,12 @@ def _extent(
 ) -> list[str]:
     """What the ranges start from, and how many matches they rest on."""
     start, count = season.start, chances.match_count
-    later = f" and {_matches(start.match_count)} since" if start.match_count else ""
+    later = f" and {counted(start.match_count, 'match')} since" if start.match_count else ""
     notes = [f"It starts from FIFA's release of {start.release}{later}."]
     if day - start.release > YEAR:
         notes[0] += " That release is old, so FIFA's own points will differ."
     usual = db.value("fifa/usual_count.sql", day=day, until=on) if on - day <= YEAR else 0
-    known = f"It knows of {_matches(count)} still to play by {on}"
+    known = f"It knows of {counted(count, 'match')} still to play by {on}"
     notes.append(f"{known}; the same days a year earlier had {usual:,}." if usual else f"{known}.")
     if cups := [f"{round(n)} of {name}" for name, n in chances.from_cups.items() if round(n)]:
         notes.append(f"Some come from tournament files: {'; '.join(cups)}.")
@@ -214,7 +205,3 @@ def _extent(
         "Matches that are not yet announced, such as most friendlies, make the true ranges wider."
     )
     return [*notes, none + widen if idle else widen]
-
-
-def _matches(count: int) -> str:
-    return f"{count:,} match{'es' * (count != 1)}"

@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pitchrank.fifa.coming import fifa_match
 from pitchrank.fifa.cups import CupMatch, CupSampler
 from pitchrank.fifa.points import FORMULAS
 from pitchrank.fifa.sampling import ResultSampler
@@ -95,7 +94,7 @@ class _Table:
         self.season, self.rng, self.total, self.runs = season, rng, total, runs
         self.formula, start, teams = FORMULAS[season.dataset], season.start, season.teams
         self.before = np.array([[own.points] for own in start.table.values()], np.float32)
-        self.fixtures = [fifa_match(each.match, each.day, {}) for each, _ in season.matches]
+        self.fixtures = [each.for_fifa({}) for each, _ in season.matches]
         self.terms = [
             terms._replace(importance=self.formula.importance(match, terms, start.table))
             for match, (_, terms) in zip(self.fixtures, season.matches, strict=True)

@@ -12,7 +12,7 @@ from pitchrank.fifa.rules import Terms, rules_of
 from pitchrank.forecasts import fixtures
 from pitchrank.forecasts.predictor import Match
 from pitchrank.query.listing import Listing, Row
-from pitchrank.tournaments.strengths import SYSTEM
+from pitchrank.tournaments.strengths import SYSTEM, newest_snapshot
 
 POINTS = [f"{side}_{outcome}_points" for side in ("home", "away") for outcome in Stakes._fields]
 STAKES = ["importance", *POINTS]
@@ -40,16 +40,10 @@ def to_publish(db: Database, dataset: str) -> list[Row]:
     rows = [
         row | dict.fromkeys(GOALS) | {"host": m.host} for row, m in zip(rows, matches, strict=True)
     ]
-    if rows and FORMULAS[dataset].counts_goals and goals_snapshot(db):
+    if rows and FORMULAS[dataset].counts_goals and newest_snapshot(db):
         rows = fixtures.listing(db, system=SYSTEM).rows
     found = with_stakes(db, dataset, Listing([], rows), is_whole=True)
     return [row for row in found.rows if row["importance"]]
-
-
-def goals_snapshot(db: Database) -> int | None:
-    """The newest snapshot of the system that forecasts scores, if the publication has one."""
-    rows = db.rows("forecasting/system.sql", system=SYSTEM)
-    return next((row["snapshot_id"] for row in rows if row["model"] == "Goals"), None)
 
 
 def with_stakes(db: Database, dataset: str, forecasts: Listing, is_whole: bool = False) -> Listing:

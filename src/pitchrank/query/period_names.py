@@ -44,4 +44,4 @@ def with_period_names(
         }
         for row in listing.rows
     ]
-    return replace(listing, columns=[*listing.columns, *added], rows=rows)
+    return replace(listing, columns=list(dict.fromkeys([*listing.columns, *added])), rows=rows)

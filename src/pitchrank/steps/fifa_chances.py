@@ -10,7 +10,6 @@ from pitchrank.fifa.coming import Start
 from pitchrank.fifa.rules import rules_of
 from pitchrank.fifa.season import Season
 from pitchrank.fifa.simulation import simulate
-from pitchrank.fifa.stakes import goals_snapshot
 from pitchrank.keys import code_key, content_key
 from pitchrank.steps.run import Run
 from pitchrank.tournaments import strengths
@@ -27,7 +26,7 @@ def expected_release(run: Run) -> date | None:
 def simulate_next_release(run: Run, published: Database) -> None:
     """Put the ranks on record if anything about them is new, from the new publication's tables."""
     dataset, day, release = run.home.dataset, run.horizon, expected_release(run)
-    start, snapshot = Start.published(published), goals_snapshot(published)
+    start, snapshot = Start.published(published), strengths.newest_snapshot(published)
     if not (release and start.table and snapshot):
         return
     last = next(iter(run.db.rows("fifa/simulated.sql")), None)
@@ -37,7 +36,7 @@ def simulate_next_release(run: Run, published: Database) -> None:
         return
     listed = coming.announced(published, rules_of(dataset))
     season = Season.of(published, run.home, start, listed, day, release)
-    key = content_key(code_key(), str(snapshot), season.description)
+    key = content_key(code_key(), str(snapshot["snapshot_id"]), season.description)
     if last and last["inputs_key"] == key:
         return
     chances = simulate(season, strengths.newest(published, season.teams), RUNS, 0)
@@ -45,7 +44,7 @@ def simulate_next_release(run: Run, published: Database) -> None:
         run_id=run.run_id,
         as_of=max(day, last["as_of"]) if last else day,
         release_date=release,
-        snapshot_id=snapshot,
+        snapshot_id=snapshot["snapshot_id"],
         inputs_key=key,
         match_count=chances.match_count,
     )

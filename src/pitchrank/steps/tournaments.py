@@ -101,10 +101,9 @@ def _status(rules: TournamentRules, day: date, results: int) -> str:
 def _simulate(run: Run, db: Database, name: str, state: Campaign, last: Row | None) -> None:
     """Add a tournament's chances, if something about it is new."""
     plan, played = state.plan, state.played
-    snapshots = db.rows("forecasting/system.sql", system=strengths.SYSTEM)
-    if not snapshots:
+    if not (newest := strengths.newest_snapshot(db)):
         return
-    snapshot = snapshots[0]["snapshot_id"]
+    snapshot = newest["snapshot_id"]
     facts = content_key(plan.rules.model_dump_json(), str([state.meetings, played.void]))
     key = f"{facts} {content_key(code_key(), str(snapshot))}"
     if last and _stands(last, key, snapshot, state, is_today=state.day >= run.started_on):

@@ -10,8 +10,8 @@ from pitchrank import clock
 from pitchrank.database import Database
 from pitchrank.errors import PitchrankError
 from pitchrank.home import Home
-from pitchrank.query.connection import fetch
 from pitchrank.query.listing import Listing, Row
+from pitchrank.text import counted
 from pitchrank.tournaments import files, strengths, timetable
 from pitchrank.tournaments.campaigns import campaign
 from pitchrank.tournaments.entries import column_name
@@ -30,13 +30,9 @@ class Simulation:
 
 def run(plan: Plan, known: Played, rated: strengths.Strengths, runs: int, seed: int) -> Simulation:
     outlook = simulate(plan, known, rated.predictor, rated.errors, runs, seed)
-    counted = f" {known.count} of its matches count as they ended." if known.count else ""
-    counted = counted.replace("count as they", "counts as it") if known.count == 1 else counted
-    notes = [
-        f"{runs:,} runs with seed {seed}, by {rated.predictor.system} from the matches to "
-        f"{rated.predictor.last_match_date}.{counted}",
-        *rated.predictor.strangers(plan.teams),
-    ]
+    ended = "counts as it ended" if known.count == 1 else "count as they ended"
+    played = f" {known.count} of its matches {ended}." if known.count else ""
+    notes = [rated.basis(runs, seed) + played, *rated.predictor.strangers(plan.teams)]
     notes += [
         f"{legs[0].home_team} against {legs[0].away_team} on {legs[0].match_date} fits no tie of "
         "the file, and is left out. Check the bracket, the tie-breakers and any deductions."
@@ -58,12 +54,9 @@ def listing(
     """A row for each team: its chance of each stage, or `by_group` of each position there."""
     path = files.find(home, name)
     rules = files.read(path)
-    if runs < 1 or seed < 0:
-        raise PitchrankError("Give at least one run, and a seed that is not negative.")
+    strengths.require_possible(runs, seed, as_of)
     if rules.dataset not in (None, home.dataset):
         raise PitchrankError(f"{rules.name} is for {rules.dataset}. Add --dataset {rules.dataset}.")
-    if as_of and as_of > clock.today():
-        raise PitchrankError(f"{as_of} is in the future. Give --as-of a date up to today.")
     if by_group and not rules.groups:
         raise PitchrankError(f"{rules.name} has no groups. Leave out --groups.")
     day = as_of or clock.today()
@@ -74,14 +67,7 @@ def listing(
         outcomes = [] if by_group else [f"p_{column_name(name)}" for name in rules.outcomes]
         return Listing(["team", "group", *outcomes], [], title, warnings=[str(reason)])
     plan = state.plan
-    snapshots = fetch(db, "forecasting/system.sql", system=strengths.SYSTEM)[1]
-    if as_of and snapshots and as_of < snapshots[0]["snapshot_date"]:
-        from pitchrank.tournaments.replayed import strengths_on
-
-        rated = strengths_on(db, home, plan.teams, day)
-    else:
-        rated = strengths.newest(db, plan.teams)
-    done = run(plan, state.played, rated, runs, seed)
+    done = run(plan, state.played, strengths.known_on(db, home, plan.teams, as_of), runs, seed)
     rows = _positions(done) if by_group else _stages(done)
     notes = [*remarks(plan, day), *done.notes]
     return Listing(list(rows[0]), rows, title, notes, timetable.shortfall(state).warnings)
@@ -94,7 +80,7 @@ def remarks(plan: Plan, day: date) -> list[str]:
         if (facts := plan.facts(team)).withdrawn:
             found.append(f"{team} withdrew.")
         elif facts.deducted:
-            found.append(f"{team} had {facts.deducted} point{'s' * (facts.deducted > 1)} deducted.")
+            found.append(f"{team} had {counted(facts.deducted, 'point')} deducted.")
     found += [
         f"{each.home} v {each.away} was awarded {each.score[0]}-{each.score[1]}."
         for each in plan.rules.awarded

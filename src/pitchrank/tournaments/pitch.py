@@ -1,5 +1,6 @@
 """Playing matches and ties, in many runs at once. A side is a team's number in each run."""
 
+from collections.abc import Iterator
 from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
@@ -66,6 +67,9 @@ class Pitch:
         lead = self._lead(first, second)
         own, other, boost = self.rates(first, second, ground, lead)
         if rules.legs == 1:
+            for home, away, announced in self._announced_elsewhere(ground):
+                runs = (first == home) & (second == away)
+                own[runs], other[runs], _ = self.rates(home, away, announced, lead[runs])
             legs = [self._leg(0, first, second, own, other, knockouts.CAUTION * boost)]
         else:
             legs = [self._leg(0, first, second, own, other, boost)]
@@ -104,6 +108,15 @@ class Pitch:
         rows = home * len(self.plan.teams) + away
         own, other, *_ = fixtures.scoring(level[rows], gap[rows] + lead, rows)
         return own, other, float(fixtures.draw_boost[0])
+
+    def _announced_elsewhere(self, planned: Ground) -> Iterator[tuple[int, int, Ground]]:
+        """The single matches that are to come, and not on the planned ground. Hosts are first."""
+        for match, *_ in self.played.ties.values():
+            if match.home_score is None and (ground := match.ground(planned)) != planned:
+                home, away = (self.plan.numbers[team] for team in match.teams)
+                yield home, away, ground
+                if match.neutral:
+                    yield away, home, ground
 
     def _rates_by_draw(self, home: int, away: int, ground: Ground) -> tuple[Any, Any, float]:
         own, other, boost = self.rates(home, away, ground, self._errors[home] - self._errors[away])

@@ -50,9 +50,9 @@ class Played:
     `group_matches` has each group's matches, played or not. Once the tournament `is_closed`, those
     that a started group never played or announced are `void` instead.
 
-    The arrays are about ties, by the numbers of one team and its opponent: whether the first
-    `opens` at home, its `goals` in each leg or -1, and whether it is known to have `won_shootout`.
-    A real tie has a `weight`, which is slightly greater for an earlier one.
+    The arrays are about ties, by the numbers of one team and its opponent: whether the first is
+    known to be the host that `opens` it, its `goals` in each leg or -1, and whether it is known to
+    have `won_shootout`. A real tie has a `weight`, which is slightly greater for an earlier one.
     """
 
     def __init__(self, plan: Plan, meetings: Iterable[Meeting], is_closed: bool = False) -> None:
@@ -94,6 +94,9 @@ class Played:
                 others = [each for each in others if not self._add_repeat(plan, group, each)]
         for meeting in others:
             self._add_leg(meeting, numbers[meeting.home_team], numbers[meeting.away_team])
+        for legs in self.ties.values():
+            if sides := _first_leg(plan, legs):
+                self.opens[numbers[sides[0]], numbers[sides[1]]] = True
 
     def to_play(self, group: Group) -> list[GroupMatch]:
         return [match for match in self.group_matches[group.name] if not match.score]
@@ -110,7 +113,6 @@ class Played:
     def _add_leg(self, meeting: Meeting, home: int, away: int) -> None:
         legs = self.ties[min(home, away), max(home, away)]
         if not legs:
-            self.opens[home, away] = True
             self.weight[home, away] = self.weight[away, home] = TIE_WEIGHT - len(self.ties)
         if meeting.home_score is not None and meeting.away_score is not None and len(legs) < 2:
             self.goals[len(legs), home, away] = meeting.home_score
@@ -118,6 +120,20 @@ class Played:
             self.won_shootout[home, away] = meeting.shootout_winner == meeting.home_team
             self.won_shootout[away, home] = meeting.shootout_winner == meeting.away_team
         legs.append(meeting)
+
+
+def _first_leg(plan: Plan, legs: list[Meeting]) -> tuple[str, str] | None:
+    """Its host and its guest, if the sources show them.
+
+    They do not by listing a side first on neutral ground, or if they give both legs only a month.
+    """
+    if legs[1:] and legs[0].match_date == legs[1].match_date:
+        return None
+    for is_second, leg in enumerate(legs[:2]):
+        for host, guest in (leg.teams, leg.teams[::-1]):
+            if not leg.neutral or plan.facts(host).neutral_ground:
+                return (guest, host) if is_second else (host, guest)
+    return None
 
 
 def _match(plan: Plan, group: Group, seats: tuple[int, int], real: Meeting | None) -> GroupMatch:

@@ -2,12 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 
 import numpy as np
 
+from pitchrank import clock
 from pitchrank.database import Database
+from pitchrank.errors import PitchrankError
 from pitchrank.forecasts.predictor import Predictor
+from pitchrank.home import Home
+from pitchrank.query.connection import fetch
+from pitchrank.query.listing import Row
 from pitchrank.ratings.chances.occasions import Floats
+from pitchrank.text import counted
 
 SYSTEM = "goals"
 DRAWS_OF_UNRANKED = 2000
@@ -21,6 +28,33 @@ class Strengths:
 
     predictor: Predictor
     errors: Floats
+
+    def basis(self, runs: int, seed: int) -> str:
+        """What a simulation from them rests on, in a sentence."""
+        system, last = self.predictor.system, self.predictor.last_match_date
+        return f"{counted(runs, 'run')} with seed {seed}, by {system} from the matches to {last}."
+
+
+def require_possible(runs: int, seed: int, as_of: date | None) -> None:
+    if runs < 1 or seed < 0:
+        raise PitchrankError("Give at least one run, and a seed that is not negative.")
+    if as_of and as_of > clock.today():
+        raise PitchrankError(f"{as_of} is in the future. Give --as-of a date up to today.")
+
+
+def newest_snapshot(db: Database) -> Row | None:
+    """That of the system which forecasts scores, if the publication has one."""
+    rows = fetch(db, "forecasting/system.sql", system=SYSTEM)[1]
+    return next((row for row in rows if row["model"] == "Goals"), None)
+
+
+def known_on(db: Database, home: Home, teams: Sequence[str], day: date | None) -> Strengths:
+    """The newest, unless they are from after the day."""
+    if day and (snapshot := newest_snapshot(db)) and day < snapshot["snapshot_date"]:
+        from pitchrank.tournaments.replayed import strengths_on
+
+        return strengths_on(db, home, teams, day)
+    return newest(db, teams)
 
 
 def newest(db: Database, teams: Sequence[str]) -> Strengths:

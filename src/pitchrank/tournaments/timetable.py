@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from pitchrank.text import counted
 from pitchrank.tournaments.campaigns import Campaign
 from pitchrank.tournaments.plan import Group, Plan
 from pitchrank.tournaments.played import GroupMatch
@@ -83,7 +84,7 @@ def shortfall(state: Campaign) -> Shortfall:
     if count:
         lack = f"{count} of its matches should have been played by now"
         if plan.groups and not due and (days := _match_days(state, len(late))):
-            lack += f" ({days} match day{'s' * (days > 1)})"
+            lack += f" ({counted(days, 'match day')})"
         warnings.append(f"Results are missing: {lack}, and {_verb(count)} simulated instead.")
     elif day > rules.starts + REST and not played.count and is_silent:
         warnings.append(
