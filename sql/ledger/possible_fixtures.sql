@@ -6,10 +6,10 @@ with newest as (
 active as (
     select
         team,
-        row_number() over (order by team) as number, -- as in `pairings`
+        number,
         coalesce(confederation, '') as confederation
-    from teams
-    qualify
+    from packed_teams
+    where
         is_member
         or team in (
             select team_matches.team from team_matches

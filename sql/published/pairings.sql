@@ -19,16 +19,7 @@ select
     rounded_chance(p_score_3, p_score_3) as p_score_3
 from computed_pairings;
 
--- The rows are many, so a team goes by its place in the alphabet.
 create view pairings as
-with numbered as (
-    select
-        team,
-        team_id,
-        row_number() over (order by team) as number
-    from teams
-)
-
 select
     packed_pairings.system,
     home.team as home_team,
@@ -37,7 +28,7 @@ select
     home.team_id as home_team_id,
     away.team_id as away_team_id
 from packed_pairings
-inner join numbered as home on packed_pairings.home_number = home.number
-inner join numbered as away on packed_pairings.away_number = away.number;
+inner join packed_teams as home on packed_pairings.home_number = home.number
+inner join packed_teams as away on packed_pairings.away_number = away.number;
 
 comment on table packed_pairings is 'The rows behind `pairings`. Read that view.';

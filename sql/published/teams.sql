@@ -24,3 +24,10 @@ left join newest_spells on known.team_id = newest_spells.team_id
 left join computed_iso_codes as iso_codes on known.team = iso_codes.team
 where known.in_registry or known.team in (select in_feed.team from in_feed)
 order by known.team;
+
+-- In `packed_pairings`, whose rows are many, a team goes by its place in the alphabet.
+create view packed_teams as
+select
+    *,
+    row_number() over (order by team) as number
+from teams;

@@ -47,7 +47,7 @@ inner join team_matches as played
     on wins.match_id = played.match_id and wins.team_id = played.team_id
 where wins.p_win < 0.25 and not matches.awarded;
 
-create view upsets as
+create table upsets as
 select * from packed_upsets
 qualify row_number() over (partition by system, occasion order by p_win, match_id) <= 100
 order by system, occasion, p_win, match_id;

@@ -1,4 +1,4 @@
-"""Writing a file so that a crash leaves the old one or the new one, never a part."""
+"""Paths as users type them, and writing a file so that a crash leaves the old one or the new."""
 
 import fcntl
 import os
@@ -7,6 +7,16 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 PARTIAL = ".partial"
+
+
+def typed_path(text: str | Path) -> Path:
+    """A leading ~ stands for a home folder, if there is one. If not, it is part of a name."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111 - pathlib's raises
+
+
+def is_file(path: Path) -> bool:
+    """What a user types may even be too long for a file's name."""
+    return os.path.isfile(path)  # noqa: PTH113 - pathlib's raises, before Python 3.14
 
 
 def flush(path: Path) -> None:

@@ -8,6 +8,8 @@ from typing import Literal
 
 from platformdirs import user_data_path
 
+from pitchrank.files import typed_path
+
 Dataset = Literal["men", "women"]
 EDITS_NAME = r"(?i:edits(\.csv){0,2}(\.txt|\.tsv)?)"
 """What edits.csv is called after an editor has added an ending, or a user a capital."""
@@ -26,7 +28,7 @@ class Home:
 
     @classmethod
     def at(cls, root: str | Path | None, dataset: Dataset = "men") -> "Home":
-        return cls(Path(root or default_root()).expanduser().resolve(), dataset)
+        return cls(typed_path(root or default_root()).resolve(), dataset)
 
     @property
     def demo(self) -> "Home":

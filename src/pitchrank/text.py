@@ -20,6 +20,16 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{ending}"
 
 
+def rating_decimals(rating: float) -> int:
+    """Ratings in the hundreds or more are shown as whole points."""
+    return 0 if abs(rating) > 20 else 2
+
+
+def change_decimals(rating: float) -> int:
+    """For a move from or to this rating."""
+    return rating_decimals(rating) + 1
+
+
 def apportioned(numbers: Sequence[float], decimals: int) -> list[float]:
     """Numbers rounded so that they add up to their rounded sum: the largest remainders go up."""
     scaled = [number * 10**decimals for number in numbers]

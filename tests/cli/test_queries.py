@@ -104,6 +104,14 @@ def test_a_mistake_gets_one_message(demo_home, arguments, message):
     assert message in failed.stderr and not failed.stdout
 
 
+@pytest.mark.parametrize("name", ["~$open in Excel.csv", "Spain, France, " * 20])
+def test_any_text_in_place_of_a_file_gets_a_message(demo_home, name):
+    rankings = Rankings(demo_home.root)
+    for ask in (rankings.simulate, rankings.predict_file, lambda x: rankings.seeding(among=x)):
+        with pytest.raises(PitchrankError, match=r"There is no|cannot be read"):
+            ask(name)
+
+
 def test_an_unknown_team_gets_suggestions(demo_home, teams):
     assert f"Did you mean {teams[3]}" in pitchrank(demo_home, "team", teams[3][:-1], code=1).stderr
 

@@ -149,3 +149,6 @@ def test_the_past_has_the_name_of_the_time_and_elos_ranks_and_leads_to_elo(home,
     )
     told = rankings.why(met["opponent"], met["match_date"], met["match_date"], "elo")
     assert "Old Land" in told["reason"][0]
+    points = rankings.fifa(team)
+    assert ((points["period_name"] == "Old Land") == (points["match_date"] <= str(last))).all()
+    assert "Old Land" in set(rankings.fifa(points["opponent"].iloc[-1])["opponent_period_name"])

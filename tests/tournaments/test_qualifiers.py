@@ -5,7 +5,7 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from pitchrank.cli import layouts
+from pitchrank.cli.programme import FIXTURES
 from pitchrank.errors import PitchrankError
 from pitchrank.text import chance_text
 from pitchrank.tournaments import files, pots, timetable
@@ -190,7 +190,7 @@ def test_only_what_is_settled_prints_as_none_or_all():
     shown = [chance_text(chance) for chance in (0, REMOTE, 0.0006, 0.5, 0.9996, 1)]
     assert shown == ["0%", "<0.1%", "0.1%", "50.0%", ">99.9%", "100%"]
     row = {"p_home": 0.997, "p_draw": 0.002, "p_away": 0.001, "p_home_through": 0.999}
-    cells = dict(layouts.FIXTURES)
+    cells = dict(FIXTURES)
     assert (cells["Home/draw/away"](row), cells["Home through"](row)) == (">99/<1/<1%", ">99%")
 
 

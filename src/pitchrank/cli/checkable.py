@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import pairwise
 
-from pitchrank.query.listing import Listing, Row
-from pitchrank.text import apportioned
+from pitchrank.query.listing import Listing, Row, name_then
+from pitchrank.text import apportioned, rating_decimals
 
 Preparation = Callable[[Listing], Listing]
 
@@ -13,11 +13,6 @@ Preparation = Callable[[Listing], Listing]
 def is_recounted(row: Row) -> bool:
     """Whether the gap differs from the two ranks beside it, as when only FIFA ranks some team."""
     return row["fifa_gap"] is not None and row["fifa_gap"] != row["fifa_rank"] - row["rank"]
-
-
-def rating_decimals(rating: float) -> int:
-    """Ratings in the hundreds or more are shown as whole points."""
-    return 0 if abs(rating) > 20 else 2
 
 
 def gaps(listing: Listing) -> Listing:
@@ -29,7 +24,7 @@ def gaps(listing: Listing) -> Listing:
     return _noted(
         listing,
         "* Counted among the teams that both rank, since one of us ranks teams that the other "
-        f"does not. Among them, {row['team']} is {ours} here and {ours + row['fifa_gap']} for "
+        f"does not. Among them, {name_then(row)} is {ours} here and {ours + row['fifa_gap']} for "
         f"FIFA: a gap of {row['fifa_gap']:+d}.",
     )
 
@@ -45,7 +40,7 @@ def ranking(listing: Listing) -> Listing:
         if above["rank"] != below["rank"] and _rounded(above) == _rounded(below)
     )
     if pair := next(alike, None):
-        finer = " and ".join(f"{row['team']} has {_rounded(row, 3)}" for row in pair)
+        finer = " and ".join(f"{name_then(row)} has {_rounded(row, 3)}" for row in pair)
         listing = _noted(listing, f"Ranks follow the unrounded ratings: {finer}.")
     return gaps(listing)
 

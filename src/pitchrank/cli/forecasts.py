@@ -1,12 +1,13 @@
 """The commands that forecast: announced fixtures, any match, and whole tournaments."""
 
 from datetime import date
+from operator import itemgetter
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from pitchrank.cli import checkable, layouts
+from pitchrank.cli import cells, checkable
 from pitchrank.cli.options import (
     DatasetOption,
     Format,
@@ -15,8 +16,8 @@ from pitchrank.cli.options import (
     SystemOption,
     day_option,
 )
-from pitchrank.cli.output import say, show
-from pitchrank.cli.programme import show_programme
+from pitchrank.cli.output import Columns, say, show
+from pitchrank.cli.programme import FIXTURES, show_programme
 from pitchrank.errors import PitchrankError
 from pitchrank.home import Home
 from pitchrank.query.connection import connect
@@ -25,6 +26,10 @@ from pitchrank.text import apportioned, chance_text
 from pitchrank.tournaments import RUNS
 
 LEAST_SHOWN = 0.005
+SCORELINES: Columns = [
+    ("Score", lambda row: f"{row['home_score']}-{row['away_score']}"),
+    ("Chance", cells.chance("chance")),
+]
 
 
 def fixtures(
@@ -95,7 +100,7 @@ def predict(
             from pitchrank.forecasts.spreadsheet import forecasts
 
             listing = with_stakes(db, dataset, forecasts(db, file, asked, system))
-            show(listing, form or "csv", layouts.FIXTURES)
+            show(listing, form or "csv", FIXTURES)
             return
         by_score = predictions.scores(db, asked, system) if scores else None
         listing = with_stakes(db, dataset, predictions.one(db, asked, system))
@@ -127,7 +132,17 @@ def simulate(
     where = Home.at(home, dataset)
     with connect(where) as db:
         listing = outlook.listing(db, where, tournament, as_of, runs, seed, groups)
-    show(listing, form, layouts.outlook(listing.columns), checkable.stages)
+    show(listing, form, _outlook_layout(listing.columns), checkable.stages)
+
+
+def _outlook_layout(columns: list[str]) -> Columns:
+    """A tournament's stages and outcomes, or the positions in its groups."""
+    return [
+        cells.TEAM,
+        ("Group", itemgetter("group")),
+        *([("Points", cells.formatted("points", ".1f"))] if "points" in columns else []),
+        *cells.each_chance(columns),
+    ]
 
 
 def _say_chance(chance: float, event: str, rounded: float | None = None) -> None:
@@ -154,12 +169,12 @@ def _describe(listing: Listing, by_score: Listing | None) -> None:
     if row["importance"]:
         say(f"FIFA points for a win, a draw and a loss, at a weight of {row['importance']:g}:")
         for side in ("home", "away"):
-            say(f"  {layouts.at_stake(side)(row):>21}  {row[f'{side}_team']}")
+            say(f"  {cells.stakes(row, f'{side}_'):>21}  {row[f'{side}_team']}")
     if by_score:
         rows = [each for each in by_score.rows if each["chance"] >= LEAST_SHOWN]
         chances = [each["chance"] for each in rows]
         *shares, other = apportioned([*chances, 1 - sum(chances)], 3)
         rows = [each | {"shown_chance": share} for each, share in zip(rows, shares, strict=True)]
         rest = f"Any other score: {chance_text(1 - sum(chances), 1, other)}"
-        show(Listing(by_score.columns, rows, notes=[rest]), "table", layouts.SCORELINES)
+        show(Listing(by_score.columns, rows, notes=[rest]), "table", SCORELINES)
     say(" ".join(listing.notes))

@@ -10,8 +10,10 @@ import typer
 
 from pitchrank.cli.options import DatasetOption, FormatOption, HomeOption
 from pitchrank.cli.output import show
+from pitchrank.files import typed_path
 from pitchrank.home import Home
 from pitchrank.query.listing import Listing
+from pitchrank.text import counted
 
 if TYPE_CHECKING:
     from pitchrank.steps.import_edits import Imported
@@ -59,10 +61,10 @@ def import_(
     options = ImportOptions(columns, day_first, neutral, tournament, overrule, dry_run)
     place = Home.at(home, dataset)
     unread = list(unread_files(place))
-    done = import_edits(place, file.expanduser(), options)
+    done = import_edits(place, typed_path(file), options)
 
     notes = [*_findings(done, overrule), *unread]
-    count = f"{done.added:,} row{'s' * (done.added != 1)}"
+    count = counted(done.added, "row")
     if not done.added:
         notes.append("Nothing to add.")
     elif dry_run:
@@ -76,10 +78,6 @@ def import_(
         for line, verdict in done.verdicts.items()
     ]
     show(Listing(columns=list(rows[0]), rows=rows, title="", notes=notes), form)
-
-
-# A command is named after its function, and Python keeps this word for itself.
-import_.__name__ = "import"
 
 
 def _findings(done: "Imported", overrule: bool) -> Iterator[str]:

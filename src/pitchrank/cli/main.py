@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Callable
+from copy import copy
 from typing import Annotated
 
 import typer
@@ -63,7 +64,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 for command in COMMANDS:
-    app.command()(command)
+    app.command(command.__name__.strip("_").replace("_", "-"))(command)
 
 
 def _print_version(asked: bool) -> None:
@@ -96,13 +97,20 @@ def _allow_any_letter() -> None:
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
 
 
+def _app_for(name: str) -> typer.Typer:
+    """Typer prepares every command before it runs one, so give it only the one that is named."""
+    narrowed, commands = copy(app), app.registered_commands
+    narrowed.registered_commands = [each for each in commands if each.name == name] or commands
+    return narrowed
+
+
 def main() -> None:
     overheads.spare_the_collector()
     overheads.let_threads_sleep()
     _allow_any_letter()
     progress.start_log()
     try:
-        app()
+        _app_for("".join(sys.argv[1:2]))()
     except PitchrankError as error:
         sys.stdout.flush()
         tell(f"Error: {error}")

@@ -1,13 +1,32 @@
-"""Hundreds of fixtures in a terminal's width: a line each, under their day and tournament."""
+"""Fixtures as a table or, for hundreds, as a line each under their day and tournament."""
 
+from functools import partial
 from itertools import groupby
+from operator import itemgetter
 
-from pitchrank.cli import layouts
-from pitchrank.cli.output import say
+from pitchrank.cli.cells import chance, chances, stakes
+from pitchrank.cli.output import Columns, say
 from pitchrank.query.listing import Listing, Row
 
 CHANCES_END = 51
 TITLES = ("Match", "Home/draw/away", "FIFA points, home", "FIFA points, away", "Venue")
+
+
+def _venue(row: Row) -> str:
+    return " ".join(filter(None, [row["city"] or row["country"], row["neutral"] and "(neutral)"]))
+
+
+FIXTURES: Columns = [
+    ("Date", itemgetter("match_date")),
+    ("Home", itemgetter("home_team")),
+    ("Away", itemgetter("away_team")),
+    ("Home/draw/away", partial(chances, names=("p_home", "p_draw", "p_away"))),
+    ("Home through", chance("p_home_through", 0)),
+    ("FIFA points, home", partial(stakes, prefix="home_")),
+    ("FIFA points, away", partial(stakes, prefix="away_")),
+    ("Venue", _venue),
+    ("Tournament", itemgetter("tournament")),
+]
 
 
 def show_programme(listing: Listing) -> None:
@@ -32,13 +51,13 @@ def _heading(row: Row) -> str:
 
 
 def _line(row: Row) -> str:
-    cells = {title: cell(row) or "" for title, cell in layouts.FIXTURES}
-    chances, home, away = (cells[title].replace(" ", "") for title in TITLES[1:4])
+    cells = {title: cell(row) or "" for title, cell in FIXTURES}
+    odds, home, away = (cells[title].replace(" ", "") for title in TITLES[1:4])
     venue = "" if cells["Venue"] == row["home_team"] else cells["Venue"]
-    return _aligned(f"{row['home_team']} v {row['away_team']}", chances, home, away, venue)
+    return _aligned(f"{row['home_team']} v {row['away_team']}", odds, home, away, venue)
 
 
-def _aligned(match: str, chances: str, home: str, away: str, venue: str) -> str:
+def _aligned(match: str, odds: str, home: str, away: str, venue: str) -> str:
     """Only the very longest pairs of names push the figures out of line."""
     room = max(CHANCES_END - len(match) - 1, 0)
-    return f"  {match} {chances:>{room}}  {home:>17}  {away:>17}  {venue}".rstrip()
+    return f"  {match} {odds:>{room}}  {home:>17}  {away:>17}  {venue}".rstrip()

@@ -1,20 +1,59 @@
 """The commands about history: all-time lists, and two teams' meetings."""
 
 from datetime import date
+from operator import itemgetter
 from typing import Annotated
 
 import typer
 
 from pitchrank.cli import layouts
+from pitchrank.cli.cells import RATING, SCORE, TEAM, chance, formatted
 from pitchrank.cli.options import DatasetOption, FormatOption, HomeOption, day_option
-from pitchrank.cli.output import say, show
+from pitchrank.cli.output import Columns, say, show
 from pitchrank.cli.queries import RECENT, Last, TeamName, Until
 from pitchrank.errors import PitchrankError
 from pitchrank.home import Home
 from pitchrank.query import records as lists
 from pitchrank.query.connection import connect
+from pitchrank.query.listing import Row
 
 IN_ONE_LIST, IN_EACH_LIST = 10, 5
+
+
+def _end_of_run(row: Row) -> str | None:
+    if row["defeat_date"]:
+        return f"{row['opponent_period_name']}, {row['defeat_date']}"
+    return "still running" if row["is_running"] else None
+
+
+LAYOUTS: dict[str, Columns] = {
+    "peaks": [TEAM, RATING, ("Date", itemgetter("peak_date"))],
+    "reigns": [
+        TEAM,
+        ("Months", itemgetter("month_count")),
+        ("From", formatted("first_month", "%Y-%m")),
+        ("To", lambda row: "still running" if row["is_running"] else f"{row['last_month']:%Y-%m}"),
+    ],
+    "upsets": [
+        ("Among", itemgetter("occasion")),
+        ("Date", itemgetter("match_date")),
+        ("Winner", itemgetter("period_name")),
+        SCORE,
+        ("Loser", itemgetter("opponent_period_name")),
+        ("Venue", itemgetter("venue")),
+        ("Chance", chance("p_win")),
+        ("Tournament", itemgetter("tournament")),
+    ],
+    "runs": [
+        TEAM,
+        ("Matches", itemgetter("match_count")),
+        ("Won", itemgetter("wins")),
+        ("Drawn", itemgetter("draws")),
+        ("From", itemgetter("first_date")),
+        ("To", itemgetter("last_date")),
+        ("Ended by", _end_of_run),
+    ],
+}
 
 
 def records(
@@ -41,7 +80,7 @@ def records(
         for place, each in enumerate([kind] if kind else lists.KINDS):
             if place:
                 say("")
-            show(lists.records(db, each, system, since, until, top), form, layouts.RECORDS[each])
+            show(lists.records(db, each, system, since, until, top), form, LAYOUTS[each])
 
 
 def head_to_head(

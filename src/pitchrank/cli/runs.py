@@ -24,6 +24,7 @@ from pitchrank.cli.output import say, show
 from pitchrank.clock import stamp, today
 from pitchrank.errors import KeptBackError, MistakeError
 from pitchrank.fifa import listings as fifa
+from pitchrank.files import typed_path
 from pitchrank.health import Health
 from pitchrank.home import Home
 from pitchrank.query import tables
@@ -143,7 +144,7 @@ def backtest(
 ) -> None:
     """Forecast each month from the matches before it, and score it. `fifa` is a system here."""
     arguments = {"since": since, "until": until, "systems": systems, "changes": changes}
-    path = out and str(out.expanduser().resolve())
+    path = out and str(typed_path(out).resolve())
     scores, bins = _call(
         "backtest", Home.at(home, dataset), out=path, baseline=baseline, eve=eve, **arguments
     )

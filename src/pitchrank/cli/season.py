@@ -2,14 +2,16 @@
 
 import re
 from datetime import date
+from operator import itemgetter
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from pitchrank.cli import checkable, layouts
+from pitchrank.cli import checkable
+from pitchrank.cli.cells import FIFA, RANKS, TEAM, chances, each_chance, formatted, stakes
 from pitchrank.cli.options import DatasetOption, FormatOption, HomeOption, day_option
-from pitchrank.cli.output import show
+from pitchrank.cli.output import Columns, show
 from pitchrank.errors import PitchrankError
 from pitchrank.home import Home
 from pitchrank.query.connection import connect
@@ -20,6 +22,15 @@ Among = Annotated[
     typer.Option(metavar="CONFEDERATION|FILE", help="Only these: such as CAF, or a list of teams."),
 ]
 OPPONENTS_SHOWN = 20
+OPPONENTS: Columns = [
+    ("Opponent", itemgetter("opponent")),
+    ("Confed.", itemgetter("confederation")),
+    FIFA,
+    ("Expected", formatted("expected_points", "+z.2f")),
+    ("Win/draw/loss", chances),
+    ("Points at stake", stakes),
+    ("Booked", lambda row: row["fixture_count"] or None),
+]
 
 
 def seeding(
@@ -48,7 +59,7 @@ def seeding(
     where, draw = Home.at(home, dataset), seeding.Draw(on, among, _sizes(pots))
     with connect(where) as db:
         listing = seeding.seeding(db, where, draw, as_of, add, runs, seed)
-    show(listing, form, layouts.seeding(listing.columns), checkable.stages)
+    show(listing, form, _seeding_layout(listing.columns), checkable.stages)
 
 
 def opponents(
@@ -74,7 +85,26 @@ def opponents(
     top = top or (OPPONENTS_SHOWN if form == "table" else None)
     with connect(Home.at(home, dataset)) as db:
         listing = opponents(db, dataset, team, day, venue, among, top)
-    show(listing, form, layouts.OPPONENTS)
+    show(listing, form, OPPONENTS)
+
+
+def _seeding_layout(columns: list[str]) -> Columns:
+    """FIFA's ranks to come and, in a draw, the places among its teams and the pots."""
+    return [
+        TEAM,
+        ("Rank now", itemgetter("rank_now")),
+        ("Points now", formatted("points_now", ".1f")),
+        ("To play", lambda row: f"{round(row['matches_to_play'], 1):g}"),
+        ("Mean points", formatted("points", ".1f")),
+        ("Rank", itemgetter("rank_median")),
+        RANKS,
+        ("Place", lambda row: row.get("place_median")),
+        (
+            "90% places",
+            lambda row: row.get("place_low") and "{place_low} to {place_high}".format(**row),
+        ),
+        *each_chance(columns),
+    ]
 
 
 def _sizes(pots: str | None) -> list[int]:

@@ -3,14 +3,15 @@
 import json
 from contextlib import suppress
 from dataclasses import asdict
+from operator import itemgetter
 from textwrap import shorten
 from typing import Annotated, Literal
 
 import typer
 
-from pitchrank.cli import layouts
+from pitchrank.cli.cells import formatted
 from pitchrank.cli.options import DatasetOption, FormatOption, HomeOption, SourceOption
-from pitchrank.cli.output import say, show
+from pitchrank.cli.output import Columns, say, show
 from pitchrank.clock import today
 from pitchrank.health import Health, faults_on_disk
 from pitchrank.home import Home
@@ -19,6 +20,16 @@ from pitchrank.query.sources import disputes_in_words, states
 
 RUNS_SHOWN = 8
 MESSAGE_LENGTH = 160
+SOURCES: Columns = [
+    ("Source", itemgetter("source")),
+    ("State", itemgetter("state")),
+    ("Last good download", lambda row: row.get("read_date")),
+    ("Newest match", itemgetter("last_match_date")),
+    ("Results", formatted("result_count", ",")),
+    ("Fixtures", formatted("fixture_count", ",")),
+    ("Disputes", formatted("dispute_count", ",")),
+    ("Bad rows", formatted("quarantine_count", ",")),
+]
 
 
 def status(
@@ -62,11 +73,11 @@ def sources(
         from pitchrank.steps.trial import try_sources
 
         listing = try_sources(where, source)
-        show(listing, form, layouts.SOURCES)
+        show(listing, form, SOURCES)
         raise typer.Exit(1 if any(row["problem"] for row in listing.rows) else 0)
     if source:
         raise typer.BadParameter("--source is for --check.")
-    show(states(Health.read(where)), form, layouts.SOURCES)
+    show(states(Health.read(where)), form, SOURCES)
 
 
 def _current_health(home: Home) -> Health:

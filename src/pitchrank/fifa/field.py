@@ -1,11 +1,11 @@
 """The teams that a question is about: all of FIFA's, a confederation's, or a user's own."""
 
 from collections import defaultdict
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pitchrank.errors import PitchrankError
 from pitchrank.fifa.coming import Start
+from pitchrank.files import is_file, typed_path
 from pitchrank.forecasts.directory import Directory
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ def teams_among(directory: Directory, start: Start, among: "Given | None") -> li
             members[of_team[team].upper()].append(team)
         if among.upper() in members:
             return members[among.upper()]
-        if not Path(among).expanduser().is_file():
+        if not is_file(typed_path(among)):
             raise PitchrankError(
                 f"There is no confederation or file '{among}'. Give a file of teams, or one of: "
                 f"{', '.join(sorted(members))}."

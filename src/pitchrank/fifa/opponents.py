@@ -16,7 +16,7 @@ from pitchrank.fifa.stakes import at_stake
 from pitchrank.forecasts.directory import Directory
 from pitchrank.forecasts.predictions import answers
 from pitchrank.forecasts.predictor import Match, Predictor
-from pitchrank.query.connection import find_system
+from pitchrank.query.connection import find_system, require_row_count
 from pitchrank.query.listing import Listing, Row
 from pitchrank.ratings.chances.occasions import OUTCOMES
 
@@ -44,8 +44,7 @@ def opponents(
         raise PitchrankError(f"FIFA's release of {start.release} has no points for {team}.")
     if day and day < today:
         raise PitchrankError(f"{day} has passed. Give a date from today on.")
-    if top is not None and top < 0:
-        raise PitchrankError(f"top is a number of rows, and cannot be {top}.")
+    require_row_count(top)
     day = day or max(today, (rules.window_from(today) or (today,))[0])
     others = [other for other in teams_among(directory, start, among) if other != team]
     if not others:
@@ -98,7 +97,9 @@ def _ground(match: Match) -> str:
 
 def _days_around(rules: Rules, day: date) -> tuple[date, date]:
     window = rules.window_from(day)
-    return window if window and window[0] <= day else (day - NEARBY, day + NEARBY)
+    if window and window[0] <= day:
+        return window
+    return day - NEARBY, day + min(NEARBY, date.max - day)
 
 
 def _worth(forecast: Row, stakes: Row) -> Row:

@@ -9,6 +9,7 @@ from typing import TypeAlias
 import pandas as pd
 
 from pitchrank.errors import PitchrankError
+from pitchrank.files import typed_path
 from pitchrank.sources.raw import RawFile
 
 Given: TypeAlias = str | Path | pd.DataFrame
@@ -24,7 +25,7 @@ def as_file(given: Given) -> Iterator[RawFile]:
             given.to_csv(path, index=any(given.index.names), date_format="%Y-%m-%d")
             yield RawFile(FRAME, FRAME, "", path)
     elif isinstance(given, str | Path):
-        path = Path(given).expanduser()
+        path = typed_path(given)
         try:
             yield RawFile(path.name, str(path), "", path)
         except OSError as error:

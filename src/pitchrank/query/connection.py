@@ -1,6 +1,7 @@
 """Opening the published database, and finding a system or a team in it."""
 
 import shlex
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -46,10 +47,14 @@ def connect(home: Home) -> Database:
         ) from error
 
 
+def require_row_count(top: int | None) -> None:
+    if not 0 <= (top or 0) <= sys.maxsize:
+        raise PitchrankError(f"top is a number of rows, and cannot be {top}.")
+
+
 def fetch(db: Database, path: str, **values: Any) -> tuple[list[str], list[Row]]:
     """A query's columns and rows."""
-    if (values.get("top") or 0) < 0:
-        raise PitchrankError(f"top is a number of rows, and cannot be {values['top']}.")
+    require_row_count(values.get("top"))
     try:
         rows = db.rows(path, **values)
     except (duckdb.BinderException, duckdb.CatalogException) as error:
@@ -59,9 +64,12 @@ def fetch(db: Database, path: str, **values: Any) -> tuple[list[str], list[Row]]
     return [column[0] for column in db.connection.description], rows
 
 
-def is_published(db: Database, name: str) -> bool:
-    """Whether there is such a table or view. Just after an upgrade, a new one is still missing."""
-    return bool(db.value("listings/is_published.sql", name=name))
+def rows_if_published(db: Database, path: str, **values: Any) -> list[Row]:
+    """Just after an upgrade, a new table is still missing, and has no rows."""
+    try:
+        return db.rows(path, **values)
+    except duckdb.CatalogException:
+        return []
 
 
 def find_system(db: Database, name: str | None, preferred: str = "") -> System:

@@ -38,3 +38,8 @@ def dated(row: Row) -> list[str]:
             cause = "the sources lack matches that the release counts"
         notes.append(f"Not comparable: {cause}, so a gap may be lag and not disagreement.")
     return notes
+
+
+def name_then(row: Row) -> str:
+    """The row's team, under its name of the time if the row has that."""
+    return str(row.get("period_name", row["team"]))

@@ -13,6 +13,7 @@ from pitchrank.query.period_names import PeriodNames, with_period_names
 from pitchrank.query.reasons import main_reason, reasons, with_examples
 from pitchrank.query.remarks import explanations
 from pitchrank.query.tables import Span, has_table, require_order, require_table
+from pitchrank.text import change_decimals
 
 UNSPLIT = "The whole change"
 
@@ -149,7 +150,7 @@ def _require_ends(db: Database, system: System, period: Period) -> None:
 
 
 def _move(before: Row, after: Row, change: float) -> str:
-    decimals = 1 if abs(after["rating"]) > 20 else 3
+    decimals = change_decimals(after["rating"])
     last, change = round(after["rating"], decimals), round(change, decimals)
     start, end = (f"{rating:.{decimals}f}" for rating in (last - change, last))
     ranks = " to ".join(str(row["rank"] or "unranked") for row in (before, after))

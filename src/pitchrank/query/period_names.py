@@ -6,16 +6,15 @@ from dataclasses import replace
 from datetime import date
 
 from pitchrank.database import Database
-from pitchrank.query.connection import is_published
+from pitchrank.query.connection import rows_if_published
 from pitchrank.query.listing import Listing, Row
 
 
 class PeriodNames:
     def __init__(self, db: Database) -> None:
         self._periods: Mapping[str, list[Row]] = defaultdict(list)
-        if is_published(db, "period_names"):
-            for period in db.rows("listings/period_names.sql"):
-                self._periods[period["team"]].append(period)
+        for period in rows_if_published(db, "listings/period_names.sql"):
+            self._periods[period["team"]].append(period)
 
     def on(self, day: date | None, team: str) -> str:
         """What the team was called on that day."""

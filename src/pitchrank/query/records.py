@@ -7,12 +7,12 @@ from typing import Literal, get_args
 from pitchrank.database import Database
 from pitchrank.errors import PitchrankError
 from pitchrank.query import listings
-from pitchrank.query.connection import System, fetch, find_system, find_team, is_published
+from pitchrank.query.connection import System, fetch, find_system, find_team, rows_if_published
 from pitchrank.query.listing import Listing, Row
 from pitchrank.query.period_names import PeriodNames, with_period_names
 from pitchrank.query.remarks import HISTORY_SYSTEM, strength_or_achievement
 from pitchrank.query.tables import Span, require_order
-from pitchrank.text import counted, percent_texts
+from pitchrank.text import counted, percent_texts, rating_decimals
 
 Kind = Literal["peaks", "reigns", "upsets", "runs"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -73,12 +73,10 @@ def records(
 def peak(db: Database, name: str, system: str | None = None) -> list[str]:
     """A sentence on a team's highest rating, by default by Elo, if it has had one."""
     team, found = find_team(db, name), _system(db, system)
-    if not is_published(db, "peaks"):
-        return []
     sentences = []
-    for row in db.rows("records/team_peak.sql", system=found.name, team=team):
+    for row in rows_if_published(db, "records/team_peak.sql", system=found.name, team=team):
         then = PeriodNames(db).on(row["peak_date"], team)
-        rating = f"{row['rating']:.{0 if found.is_sequential else 2}f}"
+        rating = f"{row['rating']:.{rating_decimals(row['rating'])}f}"
         named = "" if then == team else f", as {then}"
         caveat = "" if row["is_settled"] else f" {NO_RECORD}"
         sentences.append(f"Peak by {found.name}: {rating} on {row['peak_date']}{named}.{caveat}")

@@ -41,7 +41,7 @@ def ranking(
 ) -> Listing:
     """The newest published table or, for a day, the restated one or the one `published` by then."""
     found = find_system(db, system)
-    if confederation:
+    if confederation is not None:
         _require_confederation(db, confederation)
     published = published or day is None
     values = {"system": found.name, "top": top, "confederation": confederation}

@@ -5,6 +5,7 @@ from pathlib import Path
 from anyio.from_thread import start_blocking_portal
 from pydantic import BaseModel, ConfigDict
 
+from pitchrank.files import typed_path
 from pitchrank.sources.claims import ClaimSource
 from pitchrank.sources.download import Downloader, Limits, open_client
 from pitchrank.sources.eloratings import Eloratings
@@ -52,7 +53,7 @@ def claim_files(
     """From the source's own address, unless a `folder` is given, where there may be none."""
     if folder is None:
         return download_files(source, dataset, limits, raw_dir)
-    return copy_files(source, Path(folder).expanduser().absolute(), limits, raw_dir)
+    return copy_files(source, typed_path(folder).absolute(), limits, raw_dir)
 
 
 def download_files(

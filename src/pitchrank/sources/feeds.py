@@ -12,6 +12,7 @@ from anyio.from_thread import start_blocking_portal
 from pydantic import HttpUrl
 
 from pitchrank.errors import RefusedError
+from pitchrank.files import typed_path
 from pitchrank.sources import raw
 from pitchrank.sources.download import Downloader, DownloadError, Limits, NotFoundError, open_client
 from pitchrank.sources.fifa import FifaAddresses, FifaFeed
@@ -62,7 +63,7 @@ def fetch(source: str | None, dataset: str, settings: FeedSettings, raw_dir: Pat
     with start_blocking_portal() as portal:
         if source is None or "://" in source:
             return portal.call(_download, source, dataset, settings, raw_dir)
-        return portal.call(_copy, Path(source).expanduser().absolute(), settings, raw_dir)
+        return portal.call(_copy, typed_path(source).absolute(), settings, raw_dir)
 
 
 def fetch_tables(dataset: str, settings: FeedSettings, raw_dir: Path) -> Delivery:

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from pitchrank.errors import PitchrankError
+from pitchrank.files import is_file, typed_path
 from pitchrank.home import Home
 from pitchrank.query.connection import nearest
 from pitchrank.tournaments import schema
@@ -44,10 +45,10 @@ def drawn_by(home: Home, day: date) -> tuple[dict[Path, TournamentRules], list[s
 
 
 def find(home: Home, name: str | Path) -> Path:
-    paths, path = known(home), Path(name).expanduser()
+    paths, path = known(home), typed_path(name)
     if str(name) in paths:
         return paths[str(name)]
-    if path.is_file():
+    if is_file(path):
         return path
     raise PitchrankError(
         f"There is no tournament or file '{name}'. Give a file, or one of: {', '.join(paths)}."

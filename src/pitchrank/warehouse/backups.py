@@ -15,7 +15,7 @@ import duckdb
 from pitchrank import clock
 from pitchrank.database import Database, literal, quoted
 from pitchrank.errors import PitchrankError
-from pitchrank.files import flush, replacing
+from pitchrank.files import flush, replacing, typed_path
 from pitchrank.home import Home
 from pitchrank.keys import content_key
 from pitchrank.remote import Remote
@@ -140,7 +140,7 @@ def find(home: Home, name: str) -> Path:
 
     It is a folder, or a warehouse's file if that is all there is of it.
     """
-    path = Path(name).expanduser().resolve()
+    path = typed_path(name).resolve()
     if warehouse_of(path).is_file():
         is_whole = is_stamp(path.name) or (path / home.settings.name).exists()
         return path if is_whole else warehouse_of(path)
