@@ -63,6 +63,7 @@ class Performance(RefittedSystem, Sampled):
         precisions = [4 + played / 6, 4 + played / 40, 4 + 0.7 * len(teams), 12]
         return Problem(
             data,
+            ["strength", "log_margin"],
             partial(_rating_draws, teams),
             EFFORT if played >= MANY_MATCHES else replace(EFFORT, adapt_delta=0.95),
             metric=1 / np.r_[np.ones(2 * len(teams)), precisions],

@@ -7,7 +7,7 @@ is killed, the run's next line ends it with SIGPIPE, and no sampler is left behi
 import logging
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,8 +16,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import pandas as pd
 import psutil
 from numpy.typing import NDArray
+from stanio import parse_header, stan_variables
 from stanio.json import dump_stan_json
 
 from pitchrank.errors import PitchrankError
@@ -98,11 +100,12 @@ def find_mode(program: Path, data: Variables) -> Draws:
 def run_chains(
     program: Path,
     data: Variables,
+    wanted: Collection[str],
     chains: int,
     metric: NDArray[np.float64] | None,
     **options: Any,
 ) -> Chains:
-    """Run the chains, as many at once as there are cores.
+    """Run the chains, as many at once as there are cores, and read the `wanted` variables.
 
     `metric` is the diagonal of the first inverse metric. `options` go to cmdstanpy's `sample`.
     """
@@ -126,7 +129,7 @@ def run_chains(
                 show_progress=False,
                 **options,
             )
-            return fit, fit.stan_variables()
+            return fit, _read_draws(fit.csv_files[0], wanted)
 
         with ThreadPoolExecutor(cores()) as pool:
             runs = [pool.submit(run, chain) for chain in range(chains)]
@@ -162,6 +165,12 @@ def run_chains(
 def cores() -> int:
     """The cores that this process may use."""
     return len(os.sched_getaffinity(0)) if psutil.LINUX else os.cpu_count() or 1
+
+
+def _read_draws(path: str, wanted: Collection[str]) -> Draws:
+    """cmdstanpy would read every parameter, which for `goals` takes seconds and 300 MB."""
+    rows = pd.read_csv(path, comment="#", usecols=lambda name: name.split(".")[0] in wanted)
+    return stan_variables(parse_header(",".join(rows.columns)), rows.to_numpy(float))
 
 
 def _chains_done(folder: Path) -> float:

@@ -51,12 +51,13 @@ class Effort:
 class Problem:
     """A Stan program's input, and how to read its output.
 
-    `ratings` turns the program's draws into a frame with a row for each draw and a column for each
-    team. `effort` is the first attempt's. A chain needs far less warm-up given `metric`, a guess at
-    each unconstrained parameter's posterior variance.
+    `ratings` turns the draws of the `wanted` variables into a frame with a row for each draw and a
+    column for each team. `effort` is the first attempt's. A chain needs far less warm-up given
+    `metric`, a guess at each unconstrained parameter's posterior variance.
     """
 
     data: Variables
+    wanted: Collection[str]
     ratings: Callable[[Draws], pd.DataFrame]
     effort: Effort
     metric: NDArray[np.float64] | None = None
@@ -128,7 +129,9 @@ def _run(
         # One long window: Stan's first short ones would replace a good guess with noise.
         settle, step_size = effort.warmup // 7, effort.warmup // 4
         options |= _phases(settle, effort.warmup - settle - step_size, step_size)
-    return run_chains(program, problem.data, settings.chains, problem.metric, **options)
+    return run_chains(
+        program, problem.data, problem.wanted, settings.chains, problem.metric, **options
+    )
 
 
 def _phases(settle: int, metric: int, step_size: int) -> dict[str, int]:
