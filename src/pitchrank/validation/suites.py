@@ -4,6 +4,8 @@ import json
 import os
 import warnings
 from dataclasses import dataclass
+from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 import pandas as pd
@@ -49,11 +51,16 @@ def require(frame: pd.DataFrame, suite: str) -> None:
         )
 
 
-def _validate(frame: pd.DataFrame, stated: dict[str, Any]) -> list[Any]:
+def library() -> ModuleType:
+    """Great Expectations. Importing it takes seconds, so it waits until it is asked for."""
     os.environ["GX_ANALYTICS_ENABLED"] = "false"
     with warnings.catch_warnings(action="ignore"):
-        # Imported here because it takes seconds, and a run with nothing new has no need of it.
-        import great_expectations as gx
+        return import_module("great_expectations")
+
+
+def _validate(frame: pd.DataFrame, stated: dict[str, Any]) -> list[Any]:
+    gx = library()
+    with warnings.catch_warnings(action="ignore"):
         from great_expectations.data_context.types import base
 
         config = base.DataContextConfig(
