@@ -14,7 +14,7 @@ LEAST_CHANCE = 1e-6
 GOALS = np.arange(64)
 """At the highest rate, a side scores more than this with a chance below 1e-14, if it is Poisson."""
 NEAR_MODE = np.arange(5)
-ROWS_AT_ONCE = 512
+ROWS_AT_ONCE = 1024
 
 
 def outcomes(
@@ -30,16 +30,22 @@ def scorelines(
     """The `outcomes`, and the three likeliest scores with their chances."""
     chances, total = _outcomes(home, away, draw_boost, overdispersion)
     columns: Chances = dict(chances)
-    home_goals, away_goals, weights = _candidates(home, away, draw_boost, overdispersion)
-    counts = range(max(home_goals.max(initial=0), away_goals.max(initial=0)) + 1)
-    labels = np.array(
-        [[f"{scored}-{conceded}" for conceded in counts] for scored in counts], object
-    )
-    for place in (1, 2, 3):
-        best = np.arange(len(home)), weights.argmax(axis=1)
-        columns[f"score_{place}"] = labels[home_goals[best], away_goals[best]]
-        columns[f"p_score_{place}"] = weights[best] / total
-        weights[best] = -1
+    scores, weights = np.empty((3, 2, len(home)), np.int16), np.empty((3, len(home)))
+    for rows in _blocks(len(home)):
+        scored, conceded, each = _candidates(
+            home[rows], away[rows], draw_boost[rows], overdispersion
+        )
+        for place in range(3):
+            best = np.arange(len(each)), each.argmax(axis=1)
+            scores[place, :, rows], weights[place, rows] = (
+                (scored[best], conceded[best]),
+                each[best],
+            )
+            each[best] = -1
+    counts = range(scores.max(initial=0) + 1)
+    labels = np.array([[f"{first}-{second}" for second in counts] for first in counts], object)
+    for place, (score, weight) in enumerate(zip(scores, weights, strict=True), 1):
+        columns[f"score_{place}"], columns[f"p_score_{place}"] = labels[*score], weight / total
     return columns
 
 
@@ -92,13 +98,17 @@ def _counts(rates: NDArray[np.float32], rng: "np.random.Generator") -> NDArray[n
     return goals
 
 
+def _blocks(count: int) -> list[slice]:
+    """So few rows that the work on them stays in the processor's cache."""
+    return [slice(start, start + ROWS_AT_ONCE) for start in range(0, count, ROWS_AT_ONCE)]
+
+
 def _outcomes(
     home: Floats, away: Floats, draw_boost: Floats, overdispersion: float
 ) -> tuple[dict[str, Floats], Floats]:
     """Also gives the sum of all scores' chances after the boost."""
     sums = np.empty((4, len(home)))
-    for start in range(0, len(home), ROWS_AT_ONCE):
-        rows = slice(start, start + ROWS_AT_ONCE)
+    for rows in _blocks(len(home)):
         scored, conceded = (_distribution(side[rows], overdispersion) for side in (home, away))
         level = scored * conceded
         sums[0, rows] = (scored[:, 1:] * conceded.cumsum(axis=1)[:, :-1]).sum(axis=1)
