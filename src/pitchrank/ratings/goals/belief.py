@@ -61,7 +61,7 @@ class Belief:
         kept = exp(-years / settings.style_memory_years)
         self._fade(Block.OPENNESS, kept, (1 - kept**2) * settings.openness_sd**2)
         self._fade(Block.CONFEDERATION_HOME, kept, (1 - kept**2) * settings.home_sd**2)
-        self._fade(Block.LEVEL, 1, years * settings.scoring_drift**2)
+        self.covariance[0, 0] += years * settings.scoring_drift**2  # the level's
 
     def shift_strengths(self, moves: Floats) -> None:
         """The moves are taken as known, so they leave the covariance as it is."""

@@ -8,7 +8,7 @@ from functools import cache
 
 import numpy as np
 import pandas as pd
-from threadpoolctl import ThreadpoolController
+from threadpoolctl import LibController, ThreadpoolController
 
 from pitchrank.ratings.chances.goals import POINTS
 from pitchrank.ratings.chances.occasions import PLACE
@@ -54,15 +54,24 @@ def _replay(inputs: Inputs, start: Checkpoint | None, judged: Judgements) -> Ite
 
 
 @cache
-def _thread_pools() -> ThreadpoolController:
-    return ThreadpoolController().select(user_api="blas")
+def _blas_libraries() -> list[LibController]:
+    return list(ThreadpoolController().select(user_api="blas").lib_controllers)
 
 
 @contextmanager
 def _one_thread() -> Iterator[None]:
-    """More threads are slower at these sizes, and their number would change the last bits."""
-    with _thread_pools().limit(limits=1):
+    """More threads are slower at these sizes, and their number would change the last bits.
+
+    threadpoolctl's own `limit` is too slow to call for every month.
+    """
+    counts = {library: library.get_num_threads() for library in _blas_libraries()}
+    try:
+        for library in counts:
+            library.set_num_threads(1)
         yield
+    finally:
+        for library, count in counts.items():
+            library.set_num_threads(count)
 
 
 @_one_thread()

@@ -67,7 +67,9 @@ class Update:
 
     def effects(self, entries: slice) -> Floats:
         """How far each match moved these entries of the state: pull times covariance on its eve."""
-        by_score = np.triu(self.root) * (self.days[:, None] == self.days) * self.pulls
+        scores, day_starts = np.arange(len(self.days)), self.days.searchsorted(self.days)
+        is_of_day = (day_starts <= scores[:, None]) & (scores[:, None] <= scores)
+        by_score = np.where(is_of_day, self.root, 0) * self.pulls
         by_match = by_score[:, ::2] + by_score[:, 1::2]
         return np.asarray(by_match.T @ self.directions[:, entries].astype(float))
 
