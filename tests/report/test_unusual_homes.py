@@ -22,6 +22,7 @@ from pitchrank.publication.public import public_text
 from pitchrank.query import tables
 from pitchrank.query.connection import connect
 from pitchrank.report.site import write_report
+from pitchrank.report.status import refresh
 from pitchrank.steps.demo import settle
 from pitchrank.steps.run import open_run
 from pitchrank.steps.share import share
@@ -150,6 +151,10 @@ def test_health_tells_of_a_refused_run_and_the_ranking_stays(hostile_home, tmp_p
     assert Health.read(home).runs[0].started_at[11:16] in text
     assert str(tmp_path) not in text
     assert shelf.in_force(home, shelf.read_manifest(home.current).content_key)
+
+    refresh(home, Health(problems=["eloratings is left as it was. Refused eloratings: it shrank."]))
+    text = read(home.report.as_uri()).visit("health").text()
+    assert "eloratings.net is left as it was. Refused eloratings.net: it shrank." in text
 
 
 @contextmanager

@@ -7,7 +7,6 @@ select
     matches_played,
     previous_rank - rank as rank_change,
     points - previous_points as points_change,
-    previous_rank,
     previous_release_date
 from fifa_projections
 where release_date is null

@@ -4,7 +4,6 @@ select
     release_date,
     team_id,
     team,
-    rank,
-    points
+    rank
 from fifa_rankings
 where rank is not null;

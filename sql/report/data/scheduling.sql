@@ -5,8 +5,7 @@ select
     match_count,
     points,
     from_schedule,
-    from_results,
-    from_friendlies
+    from_results
 from fifa_schedule_gains
 where team_id is not null
 order by period, team_id;

@@ -70,6 +70,7 @@ declare namespace pitchrank {
     chancesColumn(titles: string[], style?: string): Column;
     changeCell(points: number, decimals?: number): HTMLElement;
     changeColumn(title: string, key: string, decimals?: number, style?: string): Column;
+    countColumn(title: string, key: string, style?: string): Column;
     dateColumn(key?: string, title?: string): Column;
     matchColumn(): Column;
     moveCell(places: number): HTMLElement;
@@ -94,10 +95,13 @@ declare namespace pitchrank {
   const moves: {
     addingUp(rows: Row[], decimals?: number): Row[];
     chancesOf(row: Row): number[];
+    expectedScoreText(side: Row): string | false;
     isWithin(day: string, period: Period): boolean;
     loadEveryonesParts(system: string, period: Period): Promise<(team: Row) => Row[]>;
     loadMatches(system: string, period: Period, team?: Row): Promise<Row[]>;
+    remarkText(side: Row): string;
     resultText(side: Row): string;
+    scoreText(side: Row): string;
     sidesOf(matches: Row[], team: Row): Row[];
   };
   const status: {

@@ -12,6 +12,10 @@ pitchrank.columns = (() => {
     return { title, key, style: `number ${style}`, cell: (row) => fixed(row[key], decimals) };
   }
 
+  function countColumn(title, key, style = "") {
+    return { title, style: `number ${style}`, cell: (row) => row[key].toLocaleString("en-GB") };
+  }
+
   function changeCell(points, decimals = 1) {
     return el(
       points > 0 ? "span.up" : points < 0 ? "span.down" : "span.quiet",
@@ -89,6 +93,7 @@ pitchrank.columns = (() => {
     chancesColumn,
     changeCell,
     changeColumn,
+    countColumn,
     dateColumn,
     matchColumn,
     moveCell,

@@ -23,6 +23,17 @@ pitchrank.dates = (() => {
     return el("p.notice.lacking", `This report has no ${asked}. It shows ${shown} instead. `, more);
   }
 
+  /**
+   * That notice, if the address makes a choice and another is in force.
+   * @param {string} words As in "tournament called".
+   * @param {string} asked
+   * @param {string} chosen
+   * @param {string} shown The words for what is chosen.
+   */
+  function unmet(words, asked, chosen, shown) {
+    return Boolean(asked) && asked !== chosen && lacking(`${words} “${asked}”`, shown);
+  }
+
   /** @param {string} month As in an address. */
   function askedText(month) {
     return MONTH.test(month) ? monthText(month) : `“${month}”`;
@@ -111,5 +122,5 @@ pitchrank.dates = (() => {
     );
   }
 
-  return { chosenMonth, chosenPeriod, lacking, lagNotice, lastComparable, pastNotice };
+  return { chosenMonth, chosenPeriod, lacking, lagNotice, lastComparable, pastNotice, unmet };
 })();

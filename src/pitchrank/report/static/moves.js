@@ -6,7 +6,7 @@
 pitchrank.moves = (() => {
   const { indexBy, loadDecades, loadRows, sorted, sum } = pitchrank.data;
   const { isShown } = pitchrank.dom;
-  const { apportioned } = pitchrank.format;
+  const { apportioned, fixed } = pitchrank.format;
   const { teamById, teamOn } = pitchrank.teams;
 
   function isWithin(day, { from, to }) {
@@ -65,11 +65,24 @@ pitchrank.moves = (() => {
     return match.awarded ? "awarded" : match.caution;
   }
 
-  function resultText({ goals_for, goals_against, opponent, venue, shootout, remark }) {
-    const verb = ["Lost to", "Drew with", "Beat"][Math.sign(goals_for - goals_against) + 1];
-    const ground = { home: " at home", away: " away" }[venue] ?? "";
-    const result = `${verb} ${opponent.team} ${goals_for}–${goals_against}${ground}`;
-    return [result, shootout && `${shootout} on penalties`, remark].filter(Boolean).join(", ");
+  function scoreText({ goals_for, goals_against }) {
+    return `${goals_for}–${goals_against}`;
+  }
+
+  /** The score that a side was expected to have, if the system has scores. */
+  function expectedScoreText({ expected_goals }) {
+    return isShown(expected_goals[0]) && expected_goals.map((goals) => fixed(goals, 1)).join("–");
+  }
+
+  function remarkText({ shootout, remark }) {
+    return [shootout && `${shootout} on penalties`, remark].filter(Boolean).join(", ");
+  }
+
+  function resultText(side) {
+    const verb = ["Lost to", "Drew with", "Beat"][Math.sign(side.goals_for - side.goals_against) + 1];
+    const ground = { home: " at home", away: " away" }[side.venue] ?? "";
+    const result = `${verb} ${side.opponent.team} ${scoreText(side)}${ground}`;
+    return [result, remarkText(side)].filter(Boolean).join(", ");
   }
 
   function matchText(match) {
@@ -142,11 +155,14 @@ pitchrank.moves = (() => {
   return {
     addingUp,
     chancesOf,
+    expectedScoreText,
     isWithin,
     loadEveryonesParts,
     loadMatches,
     loadOtherParts,
+    remarkText,
     resultText,
+    scoreText,
     sidesOf,
   };
 })();

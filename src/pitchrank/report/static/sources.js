@@ -22,10 +22,13 @@ pitchrank.sources = (() => {
     return sourceCredit(source).replace(/^.*\((.+)\)$/, "$1");
   }
 
-  /** A published remark, such as "feed has Mali 1-0 Chad", in those names. @param {string} remark */
+  /**
+   * A remark or a fault, such as "feed has Mali 1-0 Chad" or "Refused fifa: …", in those names.
+   * @param {string} remark
+   */
   function withSourceNames(remark) {
     return remark
-      .replace(/(?<=^|; )\S+(?= has )/g, sourceName)
+      .replace(/(?<=^|[;.] )\w+(?= has | is left )|(?<=Refused )\w+(?=: )/g, sourceName)
       .replace("the feed's stands", `${sourceName("feed")} is followed on dates and hosts`);
   }
 

@@ -7,7 +7,7 @@ pitchrank.disputes = (() => {
   const { dateColumn, matchColumn } = pitchrank.columns;
   const { controls, teamFilter } = pitchrank.controls;
   const { indexBy, loadRows } = pitchrank.data;
-  const { lacking } = pitchrank.dates;
+  const { unmet } = pitchrank.dates;
   const { el, heading } = pitchrank.dom;
   const { counted, dayText } = pitchrank.format;
   const { picker } = pitchrank.picker;
@@ -96,9 +96,7 @@ pitchrank.disputes = (() => {
         pickers,
       ),
       missing,
-      Boolean(route.kind) &&
-        route.kind !== kind &&
-        lacking(`disputes of “${route.kind}”`, "those of results"),
+      unmet("disputes of", route.kind, kind, "those of results"),
       count > 0 &&
         table(scope, `Disputes: ${title.toLowerCase()}`, disputeColumns(), rows, {
           first: FIRST_ROWS,

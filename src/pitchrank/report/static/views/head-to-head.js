@@ -7,10 +7,10 @@ pitchrank.headToHead = (() => {
   const { dateColumn, numberColumn } = pitchrank.columns;
   const { controls, systemPicker, teamPicker } = pitchrank.controls;
   const { loadParts, sorted, sum } = pitchrank.data;
-  const { lacking } = pitchrank.dates;
+  const { lacking, unmet } = pitchrank.dates;
   const { el, figures, heading, section } = pitchrank.dom;
   const { counted, dayText, listed, percents } = pitchrank.format;
-  const { sidesOf } = pitchrank.moves;
+  const { remarkText, scoreText, sidesOf } = pitchrank.moves;
   const { loadForecasts } = pitchrank.predict;
   const { latestOf, loadRanking } = pitchrank.rankings;
   const { choose, link } = pitchrank.route;
@@ -64,9 +64,7 @@ pitchrank.headToHead = (() => {
         ),
         systemPicker(system),
       ),
-      Boolean(route.id) &&
-        route.id !== team.team_id &&
-        lacking(`team called “${route.id}”`, team.team),
+      unmet("team called", route.id, team.team_id, team.team),
       Boolean(route.opponent) &&
         route.opponent !== opponent.team_id &&
         lacking(`opponent called “${route.opponent}” for ${team.team}`, opponent.team),
@@ -148,19 +146,14 @@ pitchrank.headToHead = (() => {
 
   /** @param {Row} team @returns {Columns} */
   function meetingColumns({ team_id }) {
-    /** @param {Row} side */
-    const score = (side) => `${side.goals_for}–${side.goals_against}`;
-    /** @param {Row} side */
-    const remark = (side) =>
-      [side.shootout && `${side.shootout} on penalties`, side.remark].filter(Boolean).join(", ");
     return [
       dateColumn(),
       { title: "Team", style: "name", cell: (side) => teamOn(team_id, side.match_date).team },
       {
         title: "Score",
         style: "unbroken",
-        cell: (side) => [score(side), remark(side) && el("small.remark", remark(side))],
-        saved: { Score: score, Remark: remark },
+        cell: (side) => [scoreText(side), remarkText(side) && el("small.remark", remarkText(side))],
+        saved: { Score: scoreText, Remark: remarkText },
       },
       { title: "Opponent", style: "name", cell: (side) => side.opponent.team },
       { title: "Ground", style: "quiet", cell: (side) => side.venue },

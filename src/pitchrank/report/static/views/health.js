@@ -3,12 +3,12 @@
 "use strict";
 
 pitchrank.health = (() => {
-  const { dateColumn } = pitchrank.columns;
+  const { countColumn, dateColumn } = pitchrank.columns;
   const { INDEX, loadRows, sorted } = pitchrank.data;
   const { el, figures, heading, notice, section } = pitchrank.dom;
   const { ageText, dayText, fixed } = pitchrank.format;
   const { link } = pitchrank.route;
-  const { sourceCredit, sourceName } = pitchrank.sources;
+  const { sourceCredit, sourceName, withSourceNames } = pitchrank.sources;
   const { loadHealth, timeText } = pitchrank.status;
   const { SYSTEMS, systemTitle } = pitchrank.systems;
   const { table } = pitchrank.tables;
@@ -54,9 +54,10 @@ pitchrank.health = (() => {
   /** A message less its sentences of advice on commands, which only the site's keeper can run. */
   function forReaders(message) {
     const isAdvice = (sentence) => /`pitchrank |(^|[ `])--[a-z]/.test(sentence);
-    const sentences = message?.split(/(?<=[.?]\s)|(?<=\n)/) ?? [];
+    const named = withSourceNames(message ?? "");
+    const sentences = named.split(/(?<=[.?]\s)|(?<=\n)/);
     const kept = sentences.filter((sentence) => !isAdvice(sentence)).join("");
-    return kept.trim() || message?.replace(/[:;,]? [^:;,]*(`pitchrank |--[a-z]).*/s, ".");
+    return kept.trim() || named.replace(/[:;,]? [^:;,]*(`pitchrank |--[a-z]).*/s, ".");
   }
 
   function outcomeCell({ outcome }) {
@@ -67,18 +68,13 @@ pitchrank.health = (() => {
     if (!sources.length) return null;
     const tones = { good: "span.up", failed: "span.down" };
     const day = (title, key) => ({ title, cell: (row) => row[key] && dayText(row[key]) });
-    const count = (title, key) => ({
-      title,
-      style: "number wide",
-      cell: (row) => row[key].toLocaleString("en-GB"),
-    });
     const columns = [
       { title: "Source", style: "name", cell: (row) => sourceCredit(row.source) },
       { title: "State", style: "unbroken", cell: (row) => el(tones[row.state] ?? "span", row.state) },
       day("Last read", "read_date"),
       day("Newest match", "last_match_date"),
-      count("Results", "result_count"),
-      count("Fixtures", "fixture_count"),
+      countColumn("Results", "result_count", "wide"),
+      countColumn("Fixtures", "fixture_count", "wide"),
     ];
     return section(
       "The state of each source",
@@ -93,7 +89,7 @@ pitchrank.health = (() => {
       dateColumn(),
       { title: "What stands", cell: (row) => `${row.result} (${sourceName(row.chosen_source)})` },
       { title: "Against", cell: (row) => `${row.other} (${sourceName(row.other_source)})` },
-      { title: "Why", style: "quiet wide", cell: (row) => row.reason },
+      { title: "Why", style: "quiet wide", cell: (row) => withSourceNames(row.reason) },
     ];
     return section(
       "Disputed results",

@@ -3,7 +3,7 @@
 "use strict";
 
 pitchrank.provenance = (() => {
-  const { dateColumn, matchColumn } = pitchrank.columns;
+  const { countColumn, dateColumn, matchColumn } = pitchrank.columns;
   const { loadRows } = pitchrank.data;
   const { heading, section } = pitchrank.dom;
   const { counted } = pitchrank.format;
@@ -69,16 +69,10 @@ pitchrank.provenance = (() => {
 
   /** @returns {Columns} */
   function claimColumns() {
-    /** @param {string} title @param {string} key @returns {Column} */
-    const count = (title, key) => ({
-      title,
-      style: "number",
-      cell: (row) => row[key].toLocaleString("en-GB"),
-    });
     return [
       { title: "Source", style: "name", cell: (row) => sourceCredit(row.source) },
-      count("Results", "result_count"),
-      count("Confirmed", "confirmed_count"),
+      countColumn("Results", "result_count"),
+      countColumn("Confirmed", "confirmed_count"),
       dateColumn("first_date", "From"),
       dateColumn("last_date", "To"),
     ];

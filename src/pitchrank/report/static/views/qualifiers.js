@@ -16,7 +16,7 @@ pitchrank.qualifiers = (() => {
   const { teamColumn } = pitchrank.columns;
   const { controls } = pitchrank.controls;
   const { indexBy, loadRows } = pitchrank.data;
-  const { lacking } = pitchrank.dates;
+  const { unmet } = pitchrank.dates;
   const { el, heading, notice, section } = pitchrank.dom;
   const { counted, dayText } = pitchrank.format;
   const { picker } = pitchrank.picker;
@@ -32,10 +32,8 @@ pitchrank.qualifiers = (() => {
   async function qualifiersView(route) {
     const states = (await loadStates()).filter(isQualifier);
     const state = states.find((row) => row.tournament === route.tournament) ?? states.at(-1);
-    const missing =
-      Boolean(route.tournament) &&
-      route.tournament !== state?.tournament &&
-      lacking(`campaign called “${route.tournament}”`, state?.tournament_name ?? "none");
+    const shown = state?.tournament_name ?? "none";
+    const missing = unmet("campaign called", route.tournament, state?.tournament, shown);
     if (!state) {
       const more = "Chances appear here for each one that is to come or under way.";
       return [heading("No qualifying campaign is followed", more), missing];

@@ -122,9 +122,7 @@ pitchrank.rankingTable = (() => {
   function bestShares(rows) {
     const contenders = rows.filter((row) => row.p_best >= 0.005);
     const shares = percents(contenders.map((row) => row.p_best));
-    return new Map(
-      contenders.map((row, at) => [row.team_id, shares[at] === "0%" ? "<1%" : shares[at]]),
-    );
+    return new Map(contenders.map((row, at) => [row.team_id, shares[at]]));
   }
 
   /** Draws each rating and its interval, on a scale that spans the rows. */

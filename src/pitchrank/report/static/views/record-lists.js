@@ -18,6 +18,7 @@ pitchrank.recordLists = (() => {
   const { dateColumn, numberColumn } = pitchrank.columns;
   const { el } = pitchrank.dom;
   const { chanceText, counted, dayText, monthText, periodText, ratingText } = pitchrank.format;
+  const { scoreText } = pitchrank.moves;
   const { lastDayOf } = pitchrank.rankings;
   const { teamLink } = pitchrank.route;
   const { teamOn } = pitchrank.teams;
@@ -93,14 +94,10 @@ pitchrank.recordLists = (() => {
     day: (row) => row.match_date,
     feat: "had the least likely win",
     detail: (row) =>
-      `They beat ${loserOf(row).team} ${row.goals_for}–${row.goals_against} ${GROUNDS[row.venue]} on ${dayText(row.match_date)}. Their chance on the eve was ${chanceText(row.p_win)}.`,
+      `They beat ${loserOf(row).team} ${scoreText(row)} ${GROUNDS[row.venue]} on ${dayText(row.match_date)}. Their chance on the eve was ${chanceText(row.p_win)}.`,
     rule: `The chance is the winner's, on the eve. Only the world's 100 least likely wins are kept for each occasion, and none by a shoot-out or a ruling. ${SETTLED}`,
     columns: [
-      {
-        title: "Score",
-        style: "unbroken",
-        cell: (row) => `${row.goals_for}–${row.goals_against}`,
-      },
+      { title: "Score", style: "unbroken", cell: scoreText },
       {
         title: "Beat",
         style: "name",

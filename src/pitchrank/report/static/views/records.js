@@ -6,7 +6,7 @@ pitchrank.records = (() => {
   const { teamColumn } = pitchrank.columns;
   const { confederationPicker, controls, systemPicker } = pitchrank.controls;
   const { loadRows } = pitchrank.data;
-  const { lacking } = pitchrank.dates;
+  const { unmet } = pitchrank.dates;
   const { el, heading, notice } = pitchrank.dom;
   const { dayText, listed, ratingText } = pitchrank.format;
   const { picker } = pitchrank.picker;
@@ -87,16 +87,9 @@ pitchrank.records = (() => {
         system && systemPicker(system, "by"),
         confederationPicker(scope),
       ),
-      Boolean(route.list) &&
-        route.list !== name &&
-        lacking(`record called “${route.list}”`, list.title.toLowerCase()),
-      Boolean(route.by) &&
-        route.by !== by &&
-        lacking(`system called “${route.by}”`, systemName(by)),
-      Boolean(occasion && route.occasion) &&
-        occasion &&
-        route.occasion !== occasion[0] &&
-        lacking(`occasion called “${route.occasion}”`, `upsets ${occasion[3]}`),
+      unmet("record called", route.list, name, list.title.toLowerCase()),
+      unmet("system called", route.by, by, systemName(by)),
+      occasion && unmet("occasion called", route.occasion, occasion[0], `upsets ${occasion[3]}`),
       systemNotice(name, system),
       rows.length > 0 &&
         table(withCautions(scope, list.rule), list.title, columns, rows, { first: FIRST_ROWS }),

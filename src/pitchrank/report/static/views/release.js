@@ -6,7 +6,7 @@ pitchrank.release = (() => {
   const { changeColumn, moveColumn, numberColumn, rankColumn, teamColumn } = pitchrank.columns;
   const { confederationPicker, controls, systemPicker } = pitchrank.controls;
   const { indexBy, loadRows, sorted, sum } = pitchrank.data;
-  const { lacking } = pitchrank.dates;
+  const { unmet } = pitchrank.dates;
   const { el, heading, notice, section } = pitchrank.dom;
   const { apportioned, counted, dayText, daysBetween, listed, percent } = pitchrank.format;
   const { picker } = pitchrank.picker;
@@ -137,7 +137,7 @@ pitchrank.release = (() => {
           period === "all" ? "" : period,
         ),
       ),
-      Boolean(route.year) && route.year !== period && lacking(`points for “${route.year}”`, span),
+      unmet("points for", route.year, period, span),
       el(
         "div.pair",
         side(

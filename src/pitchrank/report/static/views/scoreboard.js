@@ -4,7 +4,7 @@
 
 pitchrank.scoreboard = (() => {
   const { chart, chartText, colour, systemLine, timeAxis } = pitchrank.charts;
-  const { numberColumn } = pitchrank.columns;
+  const { countColumn, numberColumn } = pitchrank.columns;
   const { controls, systemPicker } = pitchrank.controls;
   const { loadRows, sorted } = pitchrank.data;
   const { el, heading, section } = pitchrank.dom;
@@ -35,7 +35,7 @@ pitchrank.scoreboard = (() => {
   /** @type {Column[]} */
   const SCORE_COLUMNS = [
     { title: "System", style: "name", cell: (row) => systemTitle(row.system) },
-    { title: "Matches", style: "number", cell: (row) => row.match_count.toLocaleString("en-GB") },
+    countColumn("Matches", "match_count"),
     { ...numberColumn("RPS", "rps", 4, "wide"), hint: "Ranked probability score" },
     numberColumn("Log loss", "log_loss", 4),
   ];

@@ -7,7 +7,7 @@ pitchrank.seeding = (() => {
   const { numberColumn, teamColumn } = pitchrank.columns;
   const { confederationPicker, controls } = pitchrank.controls;
   const { indexBy, loadRows } = pitchrank.data;
-  const { lacking } = pitchrank.dates;
+  const { unmet } = pitchrank.dates;
   const { el, heading } = pitchrank.dom;
   const {
     IS_OLD,
@@ -74,7 +74,7 @@ pitchrank.seeding = (() => {
           size,
         ),
       ),
-      Boolean(route.pot) && !size && lacking(`pots of “${route.pot}”`, "no pots"),
+      unmet("pots of", route.pot, size, "no pots"),
       el(
         "p.caption",
         `Draws are seeded by FIFA's ranking. We play the matches that are left many times, by ${systemName(SIMULATOR)}, and apply FIFA's formula. `,

@@ -7,8 +7,8 @@ pitchrank.storyTables = (() => {
     pitchrank.columns;
   const { indexBy, sorted, sum } = pitchrank.data;
   const { el, isShown, section } = pitchrank.dom;
-  const { dayText, fixed, monthText, percents } = pitchrank.format;
-  const { addingUp, resultText, sidesOf } = pitchrank.moves;
+  const { dayText, monthText, percents } = pitchrank.format;
+  const { addingUp, expectedScoreText, resultText, scoreText, sidesOf } = pitchrank.moves;
   const { teamLink } = pitchrank.route;
   const { table } = pitchrank.tables;
   const { kindOf } = pitchrank.systems;
@@ -24,10 +24,10 @@ pitchrank.storyTables = (() => {
   }
 
   /** The score that was expected, or the chances if the system has no scores. @param {Row} side */
-  function expectedText({ expected_goals: [scored, conceded], chances }) {
-    if (isShown(scored)) return `expected ${fixed(scored, 1)}–${fixed(conceded, 1)}`;
-    if (!chances) return null;
-    const [win, draw] = percents(chances);
+  function expectedText(side) {
+    if (expectedScoreText(side)) return `expected ${expectedScoreText(side)}`;
+    if (!side.chances) return null;
+    const [win, draw] = percents(side.chances);
     return `given ${win} to win and ${draw} to draw`;
   }
 
@@ -140,12 +140,7 @@ pitchrank.storyTables = (() => {
       },
     );
     if (!wins.length) return null;
-    /** @param {Row} side */
-    const score = (side) => `${side.goals_for}–${side.goals_against}`;
-    /** @param {Row} side */
-    const expected = ({ expected_goals: [scored, conceded] }) =>
-      `${fixed(scored, 1)}–${fixed(conceded, 1)}`;
-    const hasScores = wins.some((side) => isShown(side.expected_goals[0]));
+    const hasScores = wins.some(expectedScoreText);
     /** @type {Columns} */
     const columns = [
       {
@@ -157,13 +152,13 @@ pitchrank.storyTables = (() => {
         title: "Score",
         style: "unbroken",
         cell: (side) => [
-          score(side),
+          scoreText(side),
           side.remark && el("small.remark", side.remark),
-          hasScores && el("small.remark", `expected ${expected(side)}`),
+          hasScores && el("small.remark", expectedText(side)),
         ],
         saved: {
-          Score: score,
-          ...(hasScores && { Expected: expected }),
+          Score: scoreText,
+          ...(hasScores && { Expected: expectedScoreText }),
           Remark: (side) => side.remark,
         },
       },

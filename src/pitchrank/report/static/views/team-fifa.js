@@ -7,7 +7,7 @@ pitchrank.teamFifa = (() => {
   const { loadParts, loadRows, sum } = pitchrank.data;
   const { el, section } = pitchrank.dom;
   const { apportioned, fixed, ordinal, periodText, signed } = pitchrank.format;
-  const { addingUp, isWithin } = pitchrank.moves;
+  const { addingUp, isWithin, scoreText } = pitchrank.moves;
   const { link, teamLink } = pitchrank.route;
   const { periodOf } = pitchrank.scope;
   const { table } = pitchrank.tables;
@@ -41,7 +41,7 @@ pitchrank.teamFifa = (() => {
         title: "Score",
         style: "unbroken",
         cell: (side) => [
-          `${side.goals_for}–${side.goals_against}`,
+          scoreText(side),
           side.stage === "overturned" && el("small.finer", " overturned"),
         ],
       },

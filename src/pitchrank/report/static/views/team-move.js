@@ -6,9 +6,10 @@ pitchrank.teamMove = (() => {
   const { chancesColumn, changeCell, changeColumn, dateColumn } = pitchrank.columns;
   const { controls, periodPickers, todayLink } = pitchrank.controls;
   const { sum } = pitchrank.data;
-  const { el, isShown, section } = pitchrank.dom;
+  const { el, section } = pitchrank.dom;
   const { addMonths, counted, dayText, fixed, ordinal, periodText, signed } = pitchrank.format;
-  const { addingUp, isWithin, loadOtherParts } = pitchrank.moves;
+  const { addingUp, expectedScoreText, isWithin, loadOtherParts, remarkText, scoreText } =
+    pitchrank.moves;
   const { loadRanking } = pitchrank.rankings;
   const { teamLink } = pitchrank.route;
   const { kindOf, systemName } = pitchrank.systems;
@@ -98,10 +99,6 @@ pitchrank.teamMove = (() => {
   }
 
   function matchesTable(scope, sides) {
-    const score = ({ goals_for, goals_against }) => `${goals_for}–${goals_against}`;
-    const expected = (side) => side.expected_goals.map((goals) => fixed(goals, 1)).join("–");
-    const remark = (side) =>
-      [side.shootout && `${side.shootout} on penalties`, side.remark].filter(Boolean).join(", ");
     const result = (side) => {
       const outcome = ["lost", "drew", "won"][Math.sign(side.goals_for - side.goals_against) + 1];
       const badge = el(
@@ -111,9 +108,9 @@ pitchrank.teamMove = (() => {
       );
       return [
         badge,
-        score(side),
-        remark(side) && el("small.remark", remark(side)),
-        isShown(side.expected_goals[0]) && el("small.remark.narrow", `expected ${expected(side)}`),
+        scoreText(side),
+        remarkText(side) && el("small.remark", remarkText(side)),
+        expectedScoreText(side) && el("small.remark.narrow", `expected ${expectedScoreText(side)}`),
       ];
     };
     const columns = [
@@ -122,12 +119,17 @@ pitchrank.teamMove = (() => {
       { title: "Venue", style: "quiet wide", cell: (side) => side.venue },
       { title: "Tournament", style: "quiet wide", cell: (side) => side.tournament },
       sides.some((side) => side.chances) && chancesColumn(["Win", "Draw", "Loss"], "quiet"),
-      sides.some((side) => isShown(side.expected_goals[0])) && {
+      sides.some(expectedScoreText) && {
         title: "Expected",
         style: "number quiet repeated",
-        cell: expected,
+        cell: expectedScoreText,
       },
-      { title: "Score", style: "unbroken", cell: result, saved: { Score: score, Remark: remark } },
+      {
+        title: "Score",
+        style: "unbroken",
+        cell: result,
+        saved: { Score: scoreText, Remark: remarkText },
+      },
       sides.some((side) => side.points !== null) && changeColumn("Points", "points"),
     ];
     const notes = sides

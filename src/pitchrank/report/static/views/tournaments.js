@@ -19,7 +19,7 @@ pitchrank.tournaments = (() => {
   const { changeColumn, teamColumn } = pitchrank.columns;
   const { chosenTeams, controls } = pitchrank.controls;
   const { indexBy, loadRows, sorted } = pitchrank.data;
-  const { lacking } = pitchrank.dates;
+  const { unmet } = pitchrank.dates;
   const { el, heading, notice, section } = pitchrank.dom;
   const { chanceText, dayText, listed } = pitchrank.format;
   const { picker } = pitchrank.picker;
@@ -93,12 +93,8 @@ pitchrank.tournaments = (() => {
           day,
         ),
       ),
-      Boolean(route.tournament) &&
-        route.tournament !== tournament &&
-        lacking(`chances for “${route.tournament}”`, tournament_name),
-      Boolean(route.day) &&
-        route.day !== day &&
-        lacking(`chances dated “${route.day}”`, `those of ${dayText(day)}`),
+      unmet("chances for", route.tournament, tournament, tournament_name),
+      unmet("chances dated", route.day, day, `those of ${dayText(day)}`),
       chancesTable(
         withCautions(scope, warning, state.note),
         rows,
@@ -203,9 +199,7 @@ pitchrank.tournaments = (() => {
         ),
       ),
       chips,
-      Boolean(route.stage) &&
-        route.stage !== stage &&
-        lacking(`stage called “${route.stage}”`, `“${stageTitle(stage)}”`),
+      unmet("stage called", route.stage, stage, `“${stageTitle(stage)}”`),
       chart({ ...scope, subject }, `${label} by date`, lines, {
         xaxis: {
           type: "date",
