@@ -38,9 +38,10 @@ select
     played.tournament,
     wins.p_win
 from wins
-inner join settled as winner
+-- Given inner joins, DuckDB may first pair all teams in each month, which takes 10 GB.
+semi join settled as winner
     on wins.system = winner.system and wins.month = winner.month and wins.team_id = winner.team_id
-inner join settled as loser
+semi join settled as loser
     on wins.system = loser.system and wins.month = loser.month and wins.opponent_id = loser.team_id
 inner join matches on wins.match_id = matches.match_id
 inner join team_matches as played
