@@ -10,31 +10,44 @@ pitchrank.charts = (() => {
   const { SYSTEMS } = pitchrank.systems;
 
   const PALETTE_SIZE = 10;
+  /** @type {WeakMap<Element, {traces: (Row | false)[], layout: Row, onPoint?: (point: Row) => void}>} */
   const drawings = new WeakMap();
 
+  /** @param {string} name */
   function colour(name) {
     return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
   }
 
+  /** @param {number} number */
   function seriesColour(number) {
     return colour(`series-${number % PALETTE_SIZE}`);
   }
 
-  /** The chosen system stands out, and each of the others keeps a colour of its own. */
+  /**
+   * The chosen system stands out, and each of the others keeps a colour of its own.
+   * @param {string} system @param {string} chosen
+   */
   function systemLine(system, chosen) {
     return system === chosen
       ? { color: colour("ours"), width: 2.5 }
       : { color: seriesColour(SYSTEMS.indexOf(system) + 1), width: 1.2 };
   }
 
-  /** Plotly reads tags and entities in its labels, so every name goes through this. */
+  /**
+   * Plotly reads tags and entities in its labels, so every name goes through this.
+   * @param {...string} lines
+   */
   function chartText(...lines) {
+    /** @param {string} line */
     const escaped = (line) =>
       line.replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`);
     return lines.filter(Boolean).map(escaped).join("<br>");
   }
 
-  /** An axis of ranks, best first, with whole numbers. */
+  /**
+   * An axis of ranks, best first, with whole numbers.
+   * @param {number} best @param {number} worst @param {Row} [changes]
+   */
   function rankAxis(best, worst, changes) {
     const step = [1, 2, 5, 10, 20, 50].find((size) => (worst - best) / size <= 10) ?? 100;
     const multiples = Array.from({ length: Math.floor(worst / step) }, (_, at) => (at + 1) * step);
@@ -42,7 +55,7 @@ pitchrank.charts = (() => {
     return { tickvals: [1, ...multiples], range: [worst + padding, best - padding], ...changes };
   }
 
-  /** An axis of dates, with ticks no finer than months. */
+  /** An axis of dates, with ticks no finer than months. @param {string[]} days */
   function timeAxis(days) {
     const months = daysBetween(days[0], days.at(-1)) / 30;
     const ticks =
@@ -50,19 +63,31 @@ pitchrank.charts = (() => {
     return { type: "date", showgrid: false, ticks: "outside", ...ticks };
   }
 
-  /** A place for a chart. `drawCharts` fills it once it is on the page. */
+  /**
+   * A place for a chart. `drawCharts` fills it once it is on the page.
+   * @param {Scope} scope
+   * @param {string} label
+   * @param {(Row | false)[]} traces
+   * @param {Row} layout
+   * @param {(point: Row) => void} [onPoint]
+   */
   function chart(scope, label, traces, layout, onPoint) {
+    /** @type {Plot} */
     const element = el("div.chart", { role: "img", "aria-label": label });
     drawings.set(element, { traces, layout, onPoint });
     return el(
       "div.plot",
       element,
       saveButton("Save as picture", label, () =>
-        pitchrank.pictures.savePicture(scope, label, { data: element.data, layout: themed(layout) }),
+        pitchrank.pictures.savePicture(scope, label, {
+          data: element.data,
+          layout: themed(layout),
+        }),
       ),
     );
   }
 
+  /** @param {Element} parent */
   async function drawCharts(parent) {
     const elements = [...parent.querySelectorAll(".chart")];
     if (elements.length) await loadScript("static/plotly.min.js");
@@ -70,18 +95,20 @@ pitchrank.charts = (() => {
       if (!element.isConnected) return;
       const { traces, layout, onPoint } = drawings.get(element);
       const data = traces.filter(Boolean).map((trace) => ({ hoverinfo: "text", ...trace }));
-      await Plotly.newPlot(element, data, themed(layout), {
+      const plot = await Plotly.newPlot(element, data, themed(layout), {
         displayModeBar: false,
         responsive: true,
       });
-      if (onPoint) element.on("plotly_click", ({ points }) => onPoint(points[0]));
+      if (onPoint) plot.on("plotly_click", ({ points }) => onPoint(points[0]));
     }
   }
 
+  /** @param {Element} parent */
   function removeCharts(parent) {
     for (const element of parent.querySelectorAll(".js-plotly-plot")) Plotly.purge(element);
   }
 
+  /** @param {Row} row */
   function themed({ xaxis, yaxis, ...layout }) {
     const font = {
       family: getComputedStyle(document.body).fontFamily,

@@ -8,14 +8,17 @@ pitchrank.columns = (() => {
   const { teamLink } = pitchrank.route;
   const { teamById, teamOn } = pitchrank.teams;
 
+  /** @param {string} title @param {string} key @returns {Column} */
   function numberColumn(title, key, decimals = 0, style = "") {
     return { title, key, style: `number ${style}`, cell: (row) => fixed(row[key], decimals) };
   }
 
+  /** @param {string} title @param {string} key @returns {Column} */
   function countColumn(title, key, style = "") {
     return { title, style: `number ${style}`, cell: (row) => row[key].toLocaleString("en-GB") };
   }
 
+  /** @param {number} points */
   function changeCell(points, decimals = 1) {
     return el(
       points > 0 ? "span.up" : points < 0 ? "span.down" : "span.quiet",
@@ -23,10 +26,12 @@ pitchrank.columns = (() => {
     );
   }
 
+  /** @param {string} title @param {string} key @returns {Column} */
   function changeColumn(title, key, decimals = 1, style = "") {
     return { title, style: `number ${style}`, cell: (row) => changeCell(row[key], decimals) };
   }
 
+  /** @param {Choices} [choices] @returns {Column} */
   function teamColumn(choices) {
     return {
       title: "Team",
@@ -35,6 +40,7 @@ pitchrank.columns = (() => {
     };
   }
 
+  /** @returns {Column} */
   function dateColumn(key = "match_date", title = "Date") {
     return {
       title,
@@ -46,19 +52,26 @@ pitchrank.columns = (() => {
 
   /** A result under the names of the time. A side that is not a known team has its name as given. */
   function matchColumn() {
+    /** @param {Row} row @param {string} side */
     const name = (row, side) =>
       teamOn(row[`${side}_team_id`], row.match_date)?.team ?? row[`${side}_team`];
+    /** @param {Row} row */
     const cell = (row) =>
       `${name(row, "home")} ${row.home_score}–${row.away_score} ${name(row, "away")}`;
     return { title: "Match", style: "name", cell };
   }
 
-  /** A shared rank is written as in a league table: =12. */
+  /**
+   * A shared rank is written as in a league table: =12.
+   * @param {string} title @param {string} key @param {string} tie @returns {Column}
+   */
   function rankColumn(title, key, tie, style = "") {
+    /** @param {Row} row */
     const cell = (row) => (row[key] !== null && row[tie] ? "=" : "") + fixed(row[key]);
     return { ...numberColumn(title, key, 0, style), cell, saved: { [title]: (row) => row[key] } };
   }
 
+  /** @param {number} places */
   function moveCell(places) {
     if (!places) return el("span.quiet", places === 0 ? "0" : DASH);
     const direction = places > 0 ? "up" : "down";
@@ -70,6 +83,7 @@ pitchrank.columns = (() => {
     return el(`span.${direction}`, arrow, Math.abs(places));
   }
 
+  /** @returns {Column} */
   function moveColumn(title = "Move", key = "rank_change", style = "") {
     return {
       ...numberColumn(title, key, 0, style),
@@ -78,8 +92,12 @@ pitchrank.columns = (() => {
     };
   }
 
-  /** Win, draw and loss, in whole percents that come to 100. */
+  /**
+   * Win, draw and loss, in whole percents that come to 100.
+   * @param {string[]} titles @returns {Column}
+   */
   function chancesColumn(titles, style = "") {
+    /** @param {Row} row */
     const shares = (row) => (row.chances ? percents(row.chances) : []);
     return {
       title: titles.join(" / "),

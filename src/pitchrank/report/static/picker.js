@@ -10,12 +10,21 @@ pitchrank.picker = (() => {
 
   const FEW_OPTIONS = 8;
 
+  /** @param {string} label @param {HTMLElement} control @param {...Content} more */
   function field(label, control, ...more) {
     return el("div.field", el("label", { for: control.id }, label), control, more);
   }
 
-  /** `options` are `[value, text]` pairs, each perhaps followed by more names that find it. */
+  /**
+   * `options` are `[value, text]` pairs, each perhaps followed by more names that find it.
+   * @param {string} id
+   * @param {string} label
+   * @param {Option[]} options
+   * @param {string} [chosen]
+   * @param {(value: string) => void} onPick
+   */
   function picker(id, label, options, chosen, onPick = (value) => choose({ [id]: value })) {
+    /** @type {Row[]} */
     const items = options.map(([value, text, names = [], match_count]) => ({
       value,
       text,
@@ -23,7 +32,7 @@ pitchrank.picker = (() => {
       match_count,
     }));
     let current = items.find((item) => item.value === (chosen ?? ""));
-    let shown = [];
+    let shown = /** @type {Row[]} */ ([]);
     let active = 0;
     const list = el("ul.options", {
       id: `${id}-options`,
@@ -31,37 +40,41 @@ pitchrank.picker = (() => {
       hidden: "",
       tabindex: -1,
     });
-    const input = el("input.picker", {
-      id,
-      value: current?.text,
-      role: "combobox",
-      autocomplete: "off",
-      spellcheck: "false",
-      enterkeyhint: "go",
-      inputmode: items.length <= FEW_OPTIONS && "none", // a phone needs no keyboard for so few
-      "aria-autocomplete": "list",
-      "aria-controls": list.id,
-      "aria-expanded": "false",
-      onfocus: () => input.select(),
-      // A click would put the caret in the old text, so that makes way for what is typed.
-      onclick: () => {
-        if (input.dataset.typed) return;
-        Object.assign(input, { value: "", placeholder: current?.text ?? "" });
-        open(items);
-      },
-      oninput: () => {
-        input.dataset.typed = input.value;
-        open(
-          input.value.trim() ? searched(items, input.value) : items,
-          Boolean(input.value.trim()),
-        );
-      },
-      onblur: close,
-      onkeydown,
-    });
+    const input = /** @type {HTMLInputElement} */ (
+      el("input.picker", {
+        id,
+        value: current?.text,
+        role: "combobox",
+        autocomplete: "off",
+        spellcheck: "false",
+        enterkeyhint: "go",
+        inputmode: items.length <= FEW_OPTIONS && "none", // a phone needs no keyboard for so few
+        "aria-autocomplete": "list",
+        "aria-controls": list.id,
+        "aria-expanded": "false",
+        onfocus: () => input.select(),
+        // A click would put the caret in the old text, so that makes way for what is typed.
+        onclick: () => {
+          if (input.dataset.typed) return;
+          Object.assign(input, { value: "", placeholder: current?.text ?? "" });
+          open(items);
+        },
+        oninput: () => {
+          input.dataset.typed = input.value;
+          open(
+            input.value.trim() ? searched(items, input.value) : items,
+            Boolean(input.value.trim()),
+          );
+        },
+        onblur: close,
+        onkeydown,
+      })
+    );
 
+    /** @param {Row[]} found */
     function open(found, fromTop = false) {
       shown = found;
+      /** @param {Row} item @param {number} at */
       const option = (item, at) =>
         el("li", { id: `${id}-${at}`, role: "option", onclick: () => pick(item) }, [
           item.text,
@@ -73,6 +86,7 @@ pitchrank.picker = (() => {
       activate(fromTop ? 0 : shown.indexOf(current));
     }
 
+    /** @param {number} at */
     function activate(at) {
       list.children[active]?.removeAttribute("aria-selected");
       active = Math.max(0, Math.min(at, shown.length - 1));
@@ -90,6 +104,7 @@ pitchrank.picker = (() => {
       input.removeAttribute("aria-activedescendant");
     }
 
+    /** @param {Row} item */
     function pick(item) {
       const changed = item.value !== current?.value;
       current = item;
@@ -98,6 +113,7 @@ pitchrank.picker = (() => {
       if (changed) onPick(item.value);
     }
 
+    /** @param {KeyboardEvent} event */
     function onkeydown(event) {
       const step = { ArrowDown: 1, ArrowUp: -1, PageDown: 12, PageUp: -12 }[event.key];
       if (step) {

@@ -16,6 +16,7 @@ pitchrank.fifaCharts = (() => {
   const LEADERS_SHOWN = 8;
   const LEADERS_MONTHS = 24;
 
+  /** @param {Scope} scope @param {Row[]} rows @param {Snapshot} snapshot */
   function scatterSection(scope, rows, snapshot) {
     const worst = Math.max(...rows.flatMap((row) => [row.rank, row.fifa_rank]));
     const confederations = [...new Set(rows.map((row) => row.confederation))].sort();
@@ -40,6 +41,7 @@ pitchrank.fifaCharts = (() => {
       shapes: [{ ...diagonal, line: { color: colour("quiet"), width: 1, dash: "dot" } }],
       annotations: snapshot.comparable ? outlierLabels(rows, worst) : [],
     };
+    /** @param {Row} point */
     const open = (point) => (location.hash = addressIn("team", { id: point.customdata }));
     const label = "Each team's rank here against its rank for FIFA";
     const plot = chart(scope, label, points, layout, open);
@@ -51,10 +53,14 @@ pitchrank.fifaCharts = (() => {
     );
   }
 
-  /** Name the widest gaps, but none that would be written over another. */
+  /**
+   * Name the widest gaps, but none that would be written over another.
+   * @param {Row[]} rows @param {number} worst
+   */
   function outlierLabels(rows, worst) {
-    const named = [];
+    const named = /** @type {Row[]} */ ([]);
     for (const row of sorted(rows, (row) => -Math.abs(row.fifa_gap)).slice(0, 12)) {
+      /** @param {Row} other */
       const crowds = (other) =>
         Math.abs(other.rank - row.rank) < worst / 22 &&
         Math.abs(other.fifa_rank - row.fifa_rank) < worst / 3;
@@ -70,6 +76,7 @@ pitchrank.fifaCharts = (() => {
     }));
   }
 
+  /** @param {Row[]} agreement @param {string} chosen */
   function agreementSection(agreement, chosen) {
     const span = [agreement[0], agreement.at(-1)].map((row) => row.month.slice(0, 7));
     const lines = SYSTEMS.map((system) => {
@@ -104,6 +111,7 @@ pitchrank.fifaCharts = (() => {
     );
   }
 
+  /** @param {Scope} scope @param {Row[]} ranking @param {Snapshot} snapshot */
   async function leadersSection(scope, ranking, snapshot) {
     const leaders = ranking.slice(0, LEADERS_SHOWN);
     const months = monthsOf(snapshot.system)
@@ -126,7 +134,7 @@ pitchrank.fifaCharts = (() => {
     }));
     const floor = Math.min(worst, leaders.at(-1).rank + 1.5 * LEADERS_SHOWN);
     // Names that would be written over each other are moved down.
-    const heights = [];
+    const heights = /** @type {number[]} */ ([]);
     for (const { rank } of leaders)
       heights.push(Math.max(rank, (heights.at(-1) ?? -floor) + floor / 15));
     const names = leaders.map((team, number) => ({

@@ -19,6 +19,7 @@ pitchrank.fifa = (() => {
 
   const DISAGREEMENTS_SHOWN = 10;
 
+  /** @param {Route} route */
   async function fifaView(route) {
     const latest = latestOf(route.system);
     const [snapshot, missing] = chosenMonth(route, lastComparable(route.system) ?? latest);
@@ -67,6 +68,7 @@ pitchrank.fifa = (() => {
     ];
   }
 
+  /** @param {Row} row */
   function agreementFigures(row) {
     return figures(
       [
@@ -79,7 +81,9 @@ pitchrank.fifa = (() => {
     );
   }
 
+  /** @param {Scope} scope @param {Row[]} rows @param {(shown: Row[]) => Content} gapNote */
   function disagreementSections(scope, rows, gapNote) {
+    /** @type {Columns} */
     const columns = [
       teamColumn(),
       rankColumn("Our rank", "rank", "is_tied"),
@@ -87,6 +91,7 @@ pitchrank.fifa = (() => {
       rankColumn("FIFA", "fifa_rank", "is_fifa_tied"),
       gapColumn(true),
     ];
+    /** @param {string} title @param {number} sign */
     const side = (title, sign) => {
       const widest = sorted(
         rows.filter((row) => sign * row.fifa_gap > 0),

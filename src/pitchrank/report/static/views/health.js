@@ -10,7 +10,7 @@ pitchrank.health = (() => {
   const { link } = pitchrank.route;
   const { sourceCredit, sourceName, withSourceNames } = pitchrank.sources;
   const { loadHealth, timeText } = pitchrank.status;
-  const { SYSTEMS, systemTitle } = pitchrank.systems;
+  const { systemTitle } = pitchrank.systems;
   const { table } = pitchrank.tables;
 
   async function healthView() {
@@ -19,6 +19,7 @@ pitchrank.health = (() => {
       loadHealth(),
       ...names.map((name) => loadRows(name)),
     ]);
+    /** @param {string} label @param {string} day */
     const dated = (label, day) => [label, day ? dayText(day) : "None", day && ageText(day)];
     const failed = health.runs.find(
       (run) => run.message && health.faults[0]?.endsWith(`: ${run.message}`),
@@ -51,8 +52,12 @@ pitchrank.health = (() => {
     ];
   }
 
-  /** A message less its sentences of advice on commands, which only the site's keeper can run. */
+  /**
+   * A message less its sentences of advice on commands, which only the site's keeper can run.
+   * @param {string} message
+   */
   function forReaders(message) {
+    /** @param {string} sentence */
     const isAdvice = (sentence) => /`pitchrank |(^|[ `])--[a-z]/.test(sentence);
     const named = withSourceNames(message ?? "");
     const sentences = named.split(/(?<=[.?]\s)|(?<=\n)/);
@@ -60,17 +65,26 @@ pitchrank.health = (() => {
     return kept.trim() || named.replace(/[:;,]? [^:;,]*(`pitchrank |--[a-z]).*/s, ".");
   }
 
+  /** @param {Row} row */
   function outcomeCell({ outcome }) {
     return el(["passed", "succeeded"].includes(outcome) ? "span.up" : "span.down", outcome);
   }
 
+  /** @param {Row} row */
   function sourcesSection({ sources, checked_at }) {
     if (!sources.length) return null;
+    /** @type {Record<string, string>} */
     const tones = { good: "span.up", failed: "span.down" };
+    /** @param {string} title @param {string} key @returns {Column} */
     const day = (title, key) => ({ title, cell: (row) => row[key] && dayText(row[key]) });
+    /** @type {Columns} */
     const columns = [
       { title: "Source", style: "name", cell: (row) => sourceCredit(row.source) },
-      { title: "State", style: "unbroken", cell: (row) => el(tones[row.state] ?? "span", row.state) },
+      {
+        title: "State",
+        style: "unbroken",
+        cell: (row) => el(tones[row.state] ?? "span", row.state),
+      },
       day("Last read", "read_date"),
       day("Newest match", "last_match_date"),
       countColumn("Results", "result_count", "wide"),
@@ -83,8 +97,10 @@ pitchrank.health = (() => {
     );
   }
 
+  /** @param {Row[]} disputes */
   function disputesSection(disputes) {
     if (!disputes.length) return null;
+    /** @type {Columns} */
     const columns = [
       dateColumn(),
       { title: "What stands", cell: (row) => `${row.result} (${sourceName(row.chosen_source)})` },
@@ -101,8 +117,10 @@ pitchrank.health = (() => {
     );
   }
 
+  /** @param {Row[]} fits */
   function fitsSection(fits) {
     if (!fits.length) return section("Fit diagnostics", "No Bayesian system has been sampled.");
+    /** @type {Columns} */
     const columns = [
       { title: "System", style: "name", cell: (row) => systemTitle(row.system) },
       { title: "Outcome", style: "unbroken", cell: outcomeCell },
@@ -124,7 +142,9 @@ pitchrank.health = (() => {
     );
   }
 
+  /** @param {Row[]} runs */
   function runsSection(runs) {
+    /** @type {Columns} */
     const columns = [
       {
         title: "Started (UTC)",
@@ -142,21 +162,30 @@ pitchrank.health = (() => {
     return section("Last runs", null, table({}, "Last runs", columns, runs));
   }
 
+  /** @param {Row[]} parameters */
   function parametersSection(parameters) {
+    /** @param {Row} row */
     const inWords = ({ parameter, value }) =>
       `${parameter.replaceAll("_", " ")} ${Number(value.toPrecision(4))}`;
-    const listed = (system) =>
+    /** @param {Row} row */
+    const listed = ({ system }) =>
       parameters
         .filter((row) => row.system === system)
         .map(inWords)
         .join(", ");
+    /** @type {Columns} */
     const columns = [
-      { title: "System", style: "name", cell: systemTitle },
+      { title: "System", style: "name", cell: (row) => systemTitle(row.system) },
       { title: "Parameters", style: "quiet", cell: listed },
     ];
-    return section("Fitted parameters", null, table({}, "Fitted parameters", columns, SYSTEMS));
+    return section(
+      "Fitted parameters",
+      null,
+      table({}, "Fitted parameters", columns, INDEX.systems),
+    );
   }
 
+  /** @param {string[]} notices */
   function noticesList(notices) {
     if (!notices.length) return null;
     const items = notices.map((text) => el("li", text));
@@ -167,8 +196,10 @@ pitchrank.health = (() => {
     );
   }
 
+  /** @param {Row[]} quarantine @param {Row} row */
   function quarantineSection(quarantine, { quarantine_count }) {
     if (!quarantine.length) return null;
+    /** @type {Columns} */
     const columns = [
       {
         title: "Place",

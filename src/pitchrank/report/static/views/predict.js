@@ -2,6 +2,14 @@
 
 "use strict";
 
+/**
+ * @typedef {object} Forecast One system's, of one match, from the side of the first-named team.
+ * @property {string} system
+ * @property {number[]} chances
+ * @property {number[]} expectedGoals
+ * @property {{score: string, chance: number}[]} scores The likeliest, if the system has scores.
+ */
+
 pitchrank.predict = (() => {
   const { fixturesScope, fixturesTable, loadFixtures } = pitchrank.announced;
   const { controls, systemPicker, teamPicker } = pitchrank.controls;
@@ -17,6 +25,7 @@ pitchrank.predict = (() => {
   const { table } = pitchrank.tables;
   const { TEAMS } = pitchrank.teams;
 
+  /** @param {Route} route */
   async function predictView(route) {
     const teams = TEAMS.filter((team) => team.has_pairings);
     if (!teams.length)
@@ -25,6 +34,7 @@ pitchrank.predict = (() => {
     const favourites = [...(await loadRanking(latest)), ...teams].filter(
       (team) => team.has_pairings,
     );
+    /** @param {string} id @param {string} otherId */
     const chosen = (id, otherId) =>
       teams.find((team) => team.team_id === id) ??
       favourites.find((team) => team.team_id !== otherId);
@@ -34,12 +44,14 @@ pitchrank.predict = (() => {
       (id) => id && id !== home.team_id && id !== away.team_id,
     );
     const neutral = route.ground === "neutral";
+    /** @param {Row} changes */
     const pick = (changes) => choose({ home: home.team_id, away: away.team_id, ...changes });
 
     const forecasts = await loadForecasts(home, away, neutral);
     const forecast = forecasts.find((row) => row.system === route.system);
     const fixtures = await loadFixtures(route.system, home, away);
     const swap = () => choose({ home: away.team_id, away: home.team_id });
+    /** @type {Scope} */
     const scope = {
       subject: `${home.team} v ${away.team}`,
       ground: neutral ? "on neutral ground" : `with ${home.team} at home`,
@@ -85,6 +97,7 @@ pitchrank.predict = (() => {
     ];
   }
 
+  /** @param {Forecast} forecast */
   function mirrored({ system, chances, expectedGoals, scores }) {
     return {
       system,
@@ -94,11 +107,15 @@ pitchrank.predict = (() => {
     };
   }
 
-  /** Each system's row of `pairings` for one match. The files have a neutral one in one order only. */
+  /**
+   * Each system's row of `pairings` for one match. The files have a neutral one in one order only.
+   * @param {Row} home @param {Row} away @param {boolean} neutral @returns {Promise<Forecast[]>}
+   */
   async function loadForecasts(home, away, neutral) {
     if (neutral && home.team_id > away.team_id)
       return (await loadForecasts(away, home, neutral)).map(mirrored);
     const where = { home_team: home.team, away_team: away.team, neutral };
+    /** @param {string} system */
     const load = async (system) =>
       (await loadRows(`pairings-${system}-${home.team.codePointAt(0)}`, where)).map((row) => ({
         system,
@@ -111,6 +128,7 @@ pitchrank.predict = (() => {
     return (await Promise.all(SYSTEMS.map(load))).flat();
   }
 
+  /** @param {Row} row */
   function chancesBar({ chances }) {
     const parts = ["home", "draw", "away"].map((side, at) =>
       el(`span.${side}`, { style: { flexGrow: 100 * chances[at] } }),
@@ -118,6 +136,7 @@ pitchrank.predict = (() => {
     return el("div.chances", { "aria-hidden": "true" }, parts);
   }
 
+  /** @param {Row} forecast @param {Row} home @param {Row} away */
   function chancesPanel(forecast, home, away) {
     const [win, draw, loss] = percents(forecast.chances, 1);
     return el(
@@ -127,6 +146,7 @@ pitchrank.predict = (() => {
     );
   }
 
+  /** @param {Forecast} forecast @param {Row} home @param {Row} away */
   function scoresSection({ scores, expectedGoals }, home, away) {
     if (!scores.length) return null;
     const [scored, conceded] = expectedGoals.map((goals) => fixed(goals, 2));
@@ -144,6 +164,7 @@ pitchrank.predict = (() => {
     );
   }
 
+  /** @param {Scope} scope @param {string} system @param {Row[]} fixtures */
   function fixturesSection({ subject }, system, fixtures) {
     if (!fixtures.length) return null;
     return section(
@@ -153,12 +174,15 @@ pitchrank.predict = (() => {
     );
   }
 
+  /** @param {Scope} scope @param {Row[]} forecasts @param {Row} home @param {Row} away */
   function othersSection(scope, forecasts, home, away) {
+    /** @param {string} title @param {number} at @returns {Column} */
     const chance = (title, at) => ({
       title,
       style: "number",
       cell: (row) => percents(row.chances, 1)[at],
     });
+    /** @type {Columns} */
     const columns = [
       { title: "System", style: "name", cell: (row) => systemTitle(row.system) },
       { title: el("span.wide", "Chances"), style: "drawing wide", cell: chancesBar, saved: {} },

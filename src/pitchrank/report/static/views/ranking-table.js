@@ -17,9 +17,17 @@ pitchrank.rankingTable = (() => {
   const LARGEST_FIRST = ["rank_change", "rating", "p_best", "fifa_gap"];
   const SORT_KEYS = ["rank", "team", "elo_rank", "fifa_rank", ...LARGEST_FIRST];
 
+  /**
+   * @param {Scope} scope
+   * @param {Row[]} rows
+   * @param {Snapshot} snapshot
+   * @param {Route} route
+   * @param {(shown: Row[]) => Content} gapNote
+   */
   function rankingTable(scope, rows, snapshot, route, gapNote) {
     const key = SORT_KEYS.includes(route.sort) ? route.sort : "rank";
     const descending = LARGEST_FIRST.includes(key) !== Boolean(route.reversed);
+    /** @param {string} sort */
     const onSort = (sort) => choose({ sort, reversed: sort === key && !route.reversed && "yes" });
     const search = route.search?.trim();
     const found = (search ? searched(rows, search) : rows).filter(covers(scope));
@@ -49,7 +57,8 @@ pitchrank.rankingTable = (() => {
           "Where ratings look alike, the small figure tells them apart. ",
         wanted.some((row) => row.is_tied || (row.is_fifa_tied && row.fifa_rank)) &&
           "A shared rank has =. ",
-        rows.some((row) => row.rank_change) && "Move is in places, since the table of the month before. ",
+        rows.some((row) => row.rank_change) &&
+          "Move is in places, since the table of the month before. ",
         snapshot.fifa_release_date &&
           "A positive gap means that we rank the team higher than FIFA does. ",
         boxed && "It is boxed when FIFA's rank is outside our 90% ranks.",
@@ -58,14 +67,21 @@ pitchrank.rankingTable = (() => {
     ];
   }
 
-  /** The rating with enough decimals to differ from its neighbours', if the usual ones are too few. */
+  /**
+   * The rating with enough decimals to differ from its neighbours', if the usual ones are too few.
+   * @param {Row} row
+   */
   function finerRating({ rating, neighbours }) {
     const usual = ratingDecimals(rating);
+    /** @param {number} decimals */
     const differs = (decimals) =>
-      neighbours.every((other) => fixed(other, decimals) !== fixed(rating, decimals));
+      neighbours.every(
+        (/** @type {number} */ other) => fixed(other, decimals) !== fixed(rating, decimals),
+      );
     return !differs(usual) && fixed(rating, [usual + 1, usual + 2].find(differs) ?? usual + 3);
   }
 
+  /** @param {Row[]} rows @param {Snapshot} snapshot @param {Column} drawing @returns {Columns} */
   function rankingColumns(rows, snapshot, drawing) {
     const sampled = rows[0].rating_low !== null;
     const fifa = snapshot.fifa_release_date;
@@ -118,18 +134,23 @@ pitchrank.rankingTable = (() => {
     ];
   }
 
-  /** The contenders' chances, rounded together so that they never pass 100%. */
+  /** The contenders' chances, rounded together so that they never pass 100%. @param {Row[]} rows */
   function bestShares(rows) {
     const contenders = rows.filter((row) => row.p_best >= 0.005);
     const shares = percents(contenders.map((row) => row.p_best));
     return new Map(contenders.map((row, at) => [row.team_id, shares[at]]));
   }
 
-  /** Draws each rating and its interval, on a scale that spans the rows. */
+  /**
+   * Draws each rating and its interval, on a scale that spans the rows.
+   * @param {Row[]} rows @returns {Column}
+   */
   function intervalColumn(rows) {
     const least = Math.min(...rows.map((row) => row.rating_low ?? row.rating));
     const most = Math.max(...rows.map((row) => row.rating_high ?? row.rating));
+    /** @param {number} distance */
     const along = (distance) => `${(100 * distance) / (most - least || 1)}%`;
+    /** @param {Row} row */
     const cell = ({ rating, rating_low: low, rating_high: high }) => {
       const words = low === null ? ratingText(rating) : `${ratingText(low)} to ${ratingText(high)}`;
       return el(
@@ -149,6 +170,7 @@ pitchrank.rankingTable = (() => {
       el("b", name),
       el("span.wide", ratingText(most)),
     ];
+    /** @type {Column["saved"]} */
     const ends = {
       "Low (90%)": (row) => ratingText(row.rating_low),
       "High (90%)": (row) => ratingText(row.rating_high),
@@ -161,8 +183,12 @@ pitchrank.rankingTable = (() => {
     };
   }
 
-  /** Rows with no value go last, whichever the direction. */
+  /**
+   * Rows with no value go last, whichever the direction.
+   * @param {Row[]} rows @param {string} key @param {boolean} descending
+   */
   function inOrder(rows, key, descending) {
+    /** @type {(a: Row[string], b: Row[string]) => number} */
     const compare = key === "team" ? new Intl.Collator("en").compare : (a, b) => a - b;
     const known = rows.filter((row) => row[key] !== null);
     known.sort((a, b) => (descending ? -1 : 1) * compare(a[key], b[key]));

@@ -19,6 +19,7 @@ pitchrank.release = (() => {
   const FIRST_PROJECTED = 25;
   const FIRST_SCHEDULES = 10;
 
+  /** @param {Route} route */
   async function releaseView(route) {
     const latest = latestOf(route.system);
     const [projection, checks, gains, ranking] = await Promise.all([
@@ -35,9 +36,15 @@ pitchrank.release = (() => {
     const ours = indexBy(ranking, "team_id");
     const { system, confederation } = route;
     const since = projection[0].previous_release_date;
-    const dates = [latest && ["Matches to", latest.last_match_date], ["From FIFA's release of", since]];
+    /** @type {Scope["dates"]} */
+    const dates = [
+      latest && ["Matches to", latest.last_match_date],
+      ["From FIFA's release of", since],
+    ];
     const scope = { confederation, dates };
+    /** @param {Row} row */
     const isWanted = (row) => covers(scope)(teamById(row.team_id) ?? {});
+    /** @type {Row[]} */
     const rows = projection.map((row, at) => ({
       ...row,
       our_rank: ours.get(row.team_id)?.rank,
@@ -52,6 +59,7 @@ pitchrank.release = (() => {
       ? `would lead ${within}FIFA's ranking, projected from ${dayText(since)}`
       : `are set to lead ${within}FIFA's next release`;
     const subject = `projected by FIFA's formula, with our rank by ${systemName(system)}`;
+    /** @type {Columns} */
     const columns = [
       rankColumn("Rank", "rank", "is_tied", "rank"),
       played > 0 && moveColumn(),
@@ -84,6 +92,7 @@ pitchrank.release = (() => {
     ];
   }
 
+  /** @param {Row} check */
   function missingNotice(check) {
     return (
       check?.missing_count > 0 &&
@@ -94,6 +103,7 @@ pitchrank.release = (() => {
     );
   }
 
+  /** @param {Row[]} checks */
   function recordCaption(checks) {
     if (!checks.length) return null;
     const share = sum(checks, "exact_rank_count") / sum(checks, "team_count");
@@ -103,6 +113,7 @@ pitchrank.release = (() => {
     );
   }
 
+  /** @param {Scope} scope @param {Row[]} gains @param {Route} route */
   function schedulingSection({ confederation, dates }, gains, route) {
     const years = [...new Set(gains.map((row) => row.period))].filter((period) => period !== "all");
     if (!years.length) return null;
@@ -114,6 +125,7 @@ pitchrank.release = (() => {
       const [from_schedule, from_results] = apportioned([row.from_schedule, row.from_results], 1);
       return { ...row, from_schedule, from_results };
     });
+    /** @type {Columns} */
     const columns = [
       teamColumn(),
       numberColumn("Matches", "match_count", 0, "wide"),
@@ -123,6 +135,7 @@ pitchrank.release = (() => {
     ];
     const span = period === "all" ? `${years[0]} to ${years.at(-1)}` : period;
     const scope = { subject: `FIFA points, ${span}`, confederation, dates };
+    /** @param {string} title @param {Row[]} found */
     const side = (title, found) =>
       el("div", el("h3", title), table(scope, title, columns, found, { first: FIRST_SCHEDULES }));
     return section(
@@ -133,7 +146,10 @@ pitchrank.release = (() => {
         picker(
           "year",
           "Year",
-          [["", "All years"], ...years.toReversed().map((year) => [year, year])],
+          [
+            ["", "All years"],
+            ...years.toReversed().map((year) => /** @type {Option} */ ([year, year])),
+          ],
           period === "all" ? "" : period,
         ),
       ),

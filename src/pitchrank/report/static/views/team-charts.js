@@ -9,7 +9,10 @@ pitchrank.teamCharts = (() => {
   const { resultText } = pitchrank.moves;
   const { periodOf } = pitchrank.scope;
 
-  /** `sides` are its matches, which carry the rating through the times when it has no monthly table. */
+  /**
+   * `sides` are its matches, which carry the rating through the times when it has no monthly table.
+   * @param {Scope} scope @param {Row[]} months @param {Row[]} sides
+   */
   function historySections(scope, months, sides) {
     const history = months.slice(
       months.findIndex((row) => row.rank),
@@ -30,10 +33,12 @@ pitchrank.teamCharts = (() => {
     );
   }
 
+  /** @param {Scope} scope @param {string[]} days */
   function drawnScope(scope, days) {
     return { ...scope, period: periodOf(days) };
   }
 
+  /** @param {Row[]} history @param {Row[]} sides */
   function unrankedLine(history, sides) {
     const ranked = new Set(history.filter((row) => row.rank).map((row) => row.month));
     const ratings = sides.map((side) =>
@@ -54,6 +59,7 @@ pitchrank.teamCharts = (() => {
     };
   }
 
+  /** @param {Row[]} history @param {string} column @param {string} name */
   function monthlyLine(history, column, name) {
     return {
       name,
@@ -71,9 +77,12 @@ pitchrank.teamCharts = (() => {
     };
   }
 
-  /** Runs of sampled months get a band, and a sampled month that stands alone gets a bar. */
+  /**
+   * Runs of sampled months get a band, and a sampled month that stands alone gets a bar.
+   * @param {Row[]} history
+   */
   function intervalTraces(history) {
-    const runs = [[]];
+    const runs = /** @type {Row[][]} */ ([[]]);
     for (const row of history) isShown(row.rating_low) ? runs.at(-1).push(row) : runs.push([]);
     return runs
       .filter((run) => run.length)
@@ -88,6 +97,7 @@ pitchrank.teamCharts = (() => {
       }));
   }
 
+  /** @param {Scope} scope @param {Row[]} history @param {Row} between */
   function ratingChart(scope, history, between) {
     const line = monthlyLine(history, "rating", "Rating");
     const days = [...line.x, ...(between?.x ?? [])].sort();
@@ -98,6 +108,7 @@ pitchrank.teamCharts = (() => {
     });
   }
 
+  /** @param {Scope} scope @param {Row[]} history */
   function rankChart(scope, history) {
     const ours = monthlyLine(history, "rank", "Ours");
     const released = history.filter((row) => row.fifa_release_date);

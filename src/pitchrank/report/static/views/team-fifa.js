@@ -15,6 +15,7 @@ pitchrank.teamFifa = (() => {
 
   const FIRST_FIFA_MATCHES = 15;
 
+  /** @param {Scope} asked @param {Row} team */
   async function fifaPointsSection(asked, { team_id }) {
     const [[next], all] = await Promise.all([
       loadRows("projection", { team_id }),
@@ -30,6 +31,7 @@ pitchrank.teamFifa = (() => {
       2,
     );
     const stakes = { Win: "win_points", Draw: "draw_points", Loss: "loss_points" };
+    /** @type {Columns} */
     const columns = [
       dateColumn(),
       {
@@ -49,7 +51,7 @@ pitchrank.teamFifa = (() => {
       ...Object.entries(stakes).map(([title, key]) => ({
         title,
         style: "number quiet wide",
-        cell: (side) => signed(side[key], 2),
+        cell: (/** @type {Row} */ side) => signed(side[key], 2),
       })),
       changeColumn("Expected", "expected_points", 2),
       changeColumn("Points", "points", 2),

@@ -18,8 +18,10 @@ pitchrank.teamMove = (() => {
 
   const FIRST_MATCHES = 30;
 
+  /** @param {Scope} scope @param {Row} team @param {{months: string[], sides: Row[]}} life */
   async function moveSection(scope, team, { months, sides }) {
     const { system, period } = scope;
+    /** @param {string} month */
     const rowIn = async (month) =>
       (await loadRanking({ system, month })).find((row) => row.team_id === team.team_id);
     const [before, after, others] = await Promise.all([
@@ -56,7 +58,14 @@ pitchrank.teamMove = (() => {
     );
   }
 
-  /** The start is the end less the change, both as they are shown. */
+  /**
+   * The start is the end less the change, both as they are shown.
+   * @param {number} rating
+   * @param {number} change
+   * @param {number} decimals
+   * @param {Row} before
+   * @param {Row} after
+   */
   function moveText(rating, change, decimals, before, after) {
     const [end, moved] = [rating, change].map((number) => Number(number.toFixed(decimals)));
     const ranks = [before, after].map((row) => (row ? ordinal(row.rank) : "no rank"));
@@ -73,18 +82,27 @@ pitchrank.teamMove = (() => {
     );
   }
 
+  /** @param {Scope} scope @param {Row[]} own @param {Row[]} parts @param {string[]} explanations */
   function partsTable(scope, own, parts, explanations) {
     if (kindOf(scope.system).is_daily)
-      return el("p.caption", `Under ${systemName(scope.system)}, only a team's own matches move it.`);
+      return el(
+        "p.caption",
+        `Under ${systemName(scope.system)}, only a team's own matches move it.`,
+      );
     const rows = [
       { reason: `Its own ${counted(own.length, "match", "matches")}`, points: sum(own, "points") },
       ...parts,
     ];
-    const said = ({ reason, day, evidence }) => `${reason}, ${dayText(day)} (${signed(evidence, 1)})`;
+    /** @param {Row} row */
+    const said = ({ reason, day, evidence }) =>
+      `${reason}, ${dayText(day)} (${signed(evidence, 1)})`;
+    /** @param {string} words */
+    const example = (words) => el("small.example", words);
+    /** @type {Columns} */
     const columns = [
       {
         title: "Reason",
-        cell: (row) => [row.reason, row.examples?.map((each) => el("small.example", said(each)))],
+        cell: (row) => [row.reason, row.examples?.map(said).map(example)],
         saved: {
           Reason: (row) => row.reason,
           Examples: (row) => row.examples?.map(said).join("; ") ?? "",
@@ -98,7 +116,9 @@ pitchrank.teamMove = (() => {
     ];
   }
 
+  /** @param {Scope} scope @param {Row[]} sides */
   function matchesTable(scope, sides) {
+    /** @param {Row} side */
     const result = (side) => {
       const outcome = ["lost", "drew", "won"][Math.sign(side.goals_for - side.goals_against) + 1];
       const badge = el(
@@ -113,6 +133,7 @@ pitchrank.teamMove = (() => {
         expectedScoreText(side) && el("small.remark.narrow", `expected ${expectedScoreText(side)}`),
       ];
     };
+    /** @type {Columns} */
     const columns = [
       dateColumn(),
       { title: "Opponent", style: "name", cell: (side) => teamLink(side.opponent) },
@@ -134,9 +155,14 @@ pitchrank.teamMove = (() => {
     ];
     const notes = sides
       .filter((side) => side.objection)
-      .map((side) => `The result of ${dayText(side.match_date)} is disputed: ${withSourceNames(side.objection)}.`);
+      .map(
+        (side) =>
+          `The result of ${dayText(side.match_date)} is disputed: ${withSourceNames(side.objection)}.`,
+      );
     if (sides.some((side) => side.remark === "one source"))
-      notes.push("A result marked “one source” counts in full, but no second source has confirmed it.");
+      notes.push(
+        "A result marked “one source” counts in full, but no second source has confirmed it.",
+      );
     return [
       table(scope, "Matches", columns, sides, { first: FIRST_MATCHES }),
       notes.length > 0 && el("p.caption", notes.join(" ")),
