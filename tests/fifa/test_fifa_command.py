@@ -1,11 +1,14 @@
 """The `fifa` command and its tables, in a world whose releases follow FIFA's formula."""
 
-from datetime import date
+from dataclasses import replace
+from datetime import date, timedelta
 
 import pandas as pd
 import pytest
 
 from pitchrank.errors import PitchrankError
+from pitchrank.forecasts.predictor import Predictor
+from pitchrank.query.connection import connect
 from pitchrank.reader import Rankings
 from tests.commands import pitchrank
 from tests.fifa.dates import DAYS, GAP
@@ -62,6 +65,17 @@ def test_a_teams_points_add_up_to_its_projected_change(home):
     assert len(rankings.fifa_match_points()) > len(rankings.fifa_projections()) > 0
 
 
+def test_a_forecast_names_a_team_that_has_not_played_for_four_years(home):
+    [(team, last)] = query(
+        home, "select team, max(match_date) from team_matches group by 1 limit 1"
+    )
+    with connect(home) as db:
+        predictor = Predictor.published(db, "goals")
+    sooner, later = (replace(predictor, last_match_date=last + timedelta(n)) for n in (1461, 1462))
+    assert sooner.strangers([team]) == []
+    assert later.strangers([team]) == [f"{team} last played on {last}, so its rating says little."]
+
+
 def test_expected_points_use_each_sides_own_chances(home):
     error = """
         select max(abs(
@@ -105,6 +119,7 @@ def test_a_what_if_can_change_a_result_and_name_a_shootouts_winner(home, imagine
     matches = imagine(line, header=f"{HEADER},shootout_winner", team=team)
     [row] = matches[(matches["match_date"] == str(day)) & (matches["opponent"] == opponent)].iloc
     assert row["points"] == pytest.approx((row["win_points"] + row["draw_points"]) / 2)
+    assert row["shootout_winner"] == team
 
 
 def test_a_what_if_reads_a_tournament_as_predict_does_and_takes_a_frame(home, imagine, tmp_path):

@@ -198,6 +198,12 @@ def test_fifas_releases_are_projected_from_the_ones_before(men):
     assert query(men, lacking) == [("2026-10",), ("2026-11",)]
 
 
+def test_fifas_points_are_shown_with_the_shootout_that_changed_them(men):
+    for team, words in (("Argentina", "3-3, won on penalties"), ("France", "3-3, lost on pen")):
+        lines = pitchrank(men, "fifa", team, "--top", "999").stdout.splitlines()
+        assert words in next(line for line in lines if line.startswith("2022-12-18"))
+
+
 def test_elo_has_every_month_since_1993(men):
     months = "select min(month), count(distinct month) from monthly_rankings where system = 'elo'"
     assert query(men, months) == [(date(1993, 1, 1), 33 * 12 + 8)]

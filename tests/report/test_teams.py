@@ -1,10 +1,14 @@
 """A team's page, the story of a period, and several teams compared."""
 
 import re
+import shutil
 
 import pytest
 
+from pitchrank.database import Database
+from pitchrank.health import Health
 from pitchrank.query import listings, moves, tables
+from pitchrank.report.site import write_report
 from tests.report.reading import day_text, number, rounded
 
 
@@ -139,6 +143,20 @@ def test_fifa_points_are_dated_by_the_matches_that_gave_them(report, db):
     ).fetchone()
     report.go(f"team?id={team_id}&from=2010-01")
     assert f"from {first:%B %Y} to {last:%B %Y}:" in report.text("h2:text('FIFA points') + p")
+
+
+def test_fifa_points_say_who_won_a_shootout(hostile_home, read, tmp_path):
+    database = shutil.copyfile(hostile_home.published, tmp_path / "edited.duckdb")
+    with Database.open(database) as db:
+        drawn = "select * from fifa_match_points where goals_for = goals_against order by all desc"
+        side = db.rows(drawn)[0]
+        won = "update matches set shootout_winner = $team where match_id = $match_id"
+        db.run(won, team=side["team"], match_id=side["match_id"])
+    write_report(database, tmp_path / "report", "men", Health())
+    report, month = read((tmp_path / "report/index.html").as_uri()), f"{side['match_date']:%Y-%m}"
+    for team_id, result in ((side["team_id"], "won"), (side["opponent_id"], "lost")):
+        report.go(f"team?id={team_id}&from={month}&month={month}")
+        assert f"{result} on penalties" in " ".join(report.column("FIFA points", "Score"))
 
 
 def test_any_teams_are_compared_for_any_period(report, db, period):

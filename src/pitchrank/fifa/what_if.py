@@ -1,5 +1,6 @@
 """FIFA's next release if some imagined results came true. Nothing is stored."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
 
@@ -48,7 +49,7 @@ def what_if(
     ]
     if team is None:
         return _ranking(real, projection, notes, top)
-    return _team(db, find_team(db, team), real, projection, notes, top)
+    return _team(db, find_team(db, team), real, projection, imagined.values(), notes, top)
 
 
 def only_moved(ranking: Listing) -> Listing:
@@ -88,12 +89,19 @@ def _team(
     team: str,
     real: Listing,
     projection: Projection,
+    imagined: Iterable[FifaMatch],
     notes: list[str],
     top: int | None,
 ) -> Listing:
     stored = fifa.team_points(db, team)
     blank = dict.fromkeys(stored.columns)
-    rows = [blank | side._asdict() for side in projection.sides[::-1] if side.team == team]
+    winners = {(r["match_date"], frozenset((team, r["opponent"]))): r[WINNER] for r in stored.rows}
+    winners |= {match.meeting: match.shootout_winner for match in imagined}
+    rows = [
+        blank | side._asdict() | {WINNER: winners.get((side.match_date, frozenset(side[1:3])))}
+        for side in projection.sides[::-1]
+        if side.team == team
+    ]
     rows += [row for row in stored.rows if row["release_date"]]
     outlook = fifa.outlook(team, _ranking(real, projection, [], None).rows)
     listing = replace(stored, rows=rows[:top], notes=[outlook, *notes, *stored.notes[1:]])

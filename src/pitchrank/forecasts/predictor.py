@@ -3,8 +3,8 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from datetime import date
+from dataclasses import dataclass, field
+from datetime import date, timedelta
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
@@ -19,6 +19,7 @@ from pitchrank.ratings.chances.occasions import Chances, Floats, Occasions, Side
 
 NOWHERE = (np.nan,) * 3
 ORDINARY_MONTH = 6
+LONG_IDLE = timedelta(days=4 * 365 + 1)
 MIRRORED = [("p_home", "p_away"), ("expected_home_goals", "expected_away_goals")]
 
 
@@ -51,6 +52,7 @@ class Predictor:
     columns: Mapping[str, Floats]
     confederations: Mapping[str, str | None]
     last_match_date: date
+    last_played: Mapping[str, date] = field(default_factory=dict)
 
     @classmethod
     def published(cls, db: Database, system: str) -> "Predictor":
@@ -70,6 +72,7 @@ class Predictor:
             {name: np.array([of[team] for team in teams], float) for name, of in columns.items()},
             db.mapping("forecasting/confederations.sql"),
             found[0]["last_match_date"],
+            db.mapping("forecasting/last_played.sql"),
         )
 
     @property
@@ -110,9 +113,15 @@ class Predictor:
         return fixtures, level, np.where([m.host == m.away for m in matches], -gap, gap)
 
     def strangers(self, teams: Iterable[str]) -> list[str]:
-        """A note on each of the teams that has no rating."""
-        unrated = set(teams) - set(self.teams)
-        return [f"{team} has no rating, and counts as a newcomer." for team in sorted(unrated)]
+        """A note on each of the teams that has no rating, or has not played for years."""
+        notes = []
+        for team in sorted(set(teams)):
+            last = self.last_played.get(team, date.max)
+            if team not in self.teams:
+                notes.append(f"{team} has no rating, and counts as a newcomer.")
+            elif self.last_match_date - last > LONG_IDLE:
+                notes.append(f"{team} last played on {last}, so its rating says little.")
+        return notes
 
     def _by_its_class(self, matches: Sequence[Match]) -> Chances:
         """The slow way, for a system that has no arithmetic in `ratings/chances/`."""

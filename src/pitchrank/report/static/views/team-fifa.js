@@ -7,7 +7,7 @@ pitchrank.teamFifa = (() => {
   const { loadParts, loadRows, sum } = pitchrank.data;
   const { el, section } = pitchrank.dom;
   const { apportioned, fixed, ordinal, periodText, signed } = pitchrank.format;
-  const { addingUp, isWithin, scoreText } = pitchrank.moves;
+  const { addingUp, isWithin, remarkText, scoreText } = pitchrank.moves;
   const { link, teamLink } = pitchrank.route;
   const { periodOf } = pitchrank.scope;
   const { table } = pitchrank.tables;
@@ -44,6 +44,7 @@ pitchrank.teamFifa = (() => {
         style: "unbroken",
         cell: (side) => [
           scoreText(side),
+          remarkText(side) && el("small.remark", remarkText(side)),
           side.stage === "overturned" && el("small.finer", " overturned"),
         ],
       },
