@@ -5,6 +5,7 @@ from operator import itemgetter
 
 from pitchrank.cli.output import Cell, Columns
 from pitchrank.query.listing import Row, name_then
+from pitchrank.query.remarks import on_penalties
 from pitchrank.text import chance_text, percent_texts, rating_decimals
 
 
@@ -52,9 +53,7 @@ def _rank_interval(row: Row) -> str | None:
 
 
 def _score(row: Row) -> str:
-    winner = row.get("shootout_winner")
-    shootout = f", {'won' if winner == row['team'] else 'lost'} on penalties" if winner else ""
-    return f"{row['goals_for']}-{row['goals_against']}{shootout}"
+    return f"{row['goals_for']}-{row['goals_against']}{on_penalties(row)}"
 
 
 TEAM = ("Team", name_then)

@@ -50,7 +50,8 @@ def opponents(
     if not others:
         raise PitchrankError(f"That leaves {team} nobody to play. List other teams.")
     matches = [_friendly(directory, team, other, day, venue) for other in others]
-    forecasts = answers(Predictor.published(db, find_system(db, None).name), matches, [])
+    predictor = Predictor.published(db, find_system(db, None).name)
+    forecasts = answers(predictor, matches, [])
     of_team = db.mapping("forecasting/confederations.sql")
     terms = list(rules.terms(coming.fifa_match(match, day, of_team) for match in matches))
     (first, last), ranks = _days_around(rules, day), start.ranks()
@@ -75,7 +76,8 @@ def opponents(
         "against teams that FIFA rates above their strength.",
         f"Booked counts a team's announced matches from {first} to {last}. "
         f"For {team} that is {busy[team] or 'none'}.",
-        *forecasts.notes,
+        predictor.basis,
+        *predictor.strangers([team, *(row["opponent"] for row in rows[:top])]),
     ]
     where = GROUNDS.get(venue.lower()) or f"in {matches[0].place}"
     title = f"Friendlies for {team}, {where} on {day}, by the FIFA points to be expected"

@@ -74,9 +74,8 @@ def answers(predictor: Predictor, matches: Sequence[Match], knockout: Sequence[b
         _row(predictor, match, values, names)
         for match, values in zip(matches, zip(*columns.values(), strict=True), strict=True)
     ]
-    notes = [f"By {predictor.system}, from the matches to {predictor.last_match_date}."]
-    notes += predictor.strangers(team for match in matches for team in match.sides)
-    return Listing(names, rows, notes=notes)
+    strangers = predictor.strangers(team for match in matches for team in match.sides)
+    return Listing(names, rows, notes=[predictor.basis, *strangers])
 
 
 def one(db: Database, asked: Question, system: str | None = None) -> Listing:

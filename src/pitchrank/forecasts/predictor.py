@@ -79,6 +79,10 @@ class Predictor:
     def knows_goals(self) -> bool:
         return self.model == "Goals"
 
+    @property
+    def basis(self) -> str:
+        return f"By {self.system}, from the matches to {self.last_match_date}."
+
     def forecast(self, matches: Sequence[Match]) -> Chances:
         """The columns of `RatingSystem.forecast`."""
         home, away, occasions = self._hosts_first(matches)

@@ -6,7 +6,7 @@ from pitchrank.database import Database
 from pitchrank.query.connection import System, fetch
 from pitchrank.query.listing import Row
 from pitchrank.query.period_names import PeriodNames
-from pitchrank.query.remarks import remark
+from pitchrank.query.remarks import on_penalties, remark
 
 
 def reasons(
@@ -58,9 +58,7 @@ def _own_match(row: Row, names: PeriodNames) -> str:
     opponent = names.on(row["match_date"], row["opponent"])
     verb = "Beat" if scored > conceded else "Lost to" if scored < conceded else "Drew with"
     ground = {"home": " at home", "away": " away", "neutral": ""}[row["venue"]]
-    winner = row["shootout_winner"]
-    shootout = f", {'won' if winner == row['team'] else 'lost'} on penalties" if winner else ""
-    return f"{verb} {opponent} {scored}-{conceded}{ground}{shootout}{_remarked(row)}"
+    return f"{verb} {opponent} {scored}-{conceded}{ground}{on_penalties(row)}{_remarked(row)}"
 
 
 def _example(row: Row, names: PeriodNames) -> str:

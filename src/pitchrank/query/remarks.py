@@ -28,6 +28,12 @@ def remark(row: Row) -> str | None:
     return "awarded" if row["awarded"] else row["caution"]
 
 
+def on_penalties(row: Row) -> str:
+    """The words that follow a score, if a shoot-out did."""
+    winner = row.get("shootout_winner")
+    return f", {'won' if winner == row['team'] else 'lost'} on penalties" if winner else ""
+
+
 def explanations(rows: Sequence[Row]) -> list[str]:
     """Notes for the remarks on these matches."""
     notes = [
