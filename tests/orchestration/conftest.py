@@ -8,9 +8,9 @@ from pitchrank.orchestration.local_server import lasting_server
 from tests.orchestration.prefect_api import PrefectApi
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def team_server(tmp_path_factory):
-    """A full Prefect server, as a team would have configured one."""
+    """A full Prefect server, as a team would have configured one. Even idle, it takes time."""
     with lasting_server(tmp_path_factory.mktemp("team-server"), 0) as server:
         server.wait_until_ready()
         yield PrefectApi(server.api_url)

@@ -19,11 +19,11 @@ def environment(folder, **variables):
 
 
 def eventually(condition):
-    """The first true value that `condition` gives."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    """The first true value that `condition` gives. Asking costs a server time, so it slows down."""
+    deadline, pause = time.monotonic() + PATIENCE_SECONDS, 0.1
     while not (value := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {condition}"
-        time.sleep(0.2)
+        time.sleep(pause := min(1.2 * pause, 1))
     return value
 
 

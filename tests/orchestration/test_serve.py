@@ -1,77 +1,23 @@
 import json
-import signal
 import socket
 import subprocess
-import sys
-from contextlib import contextmanager
-from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 from threading import Thread
 from uuid import uuid4
 
 import httpx
 import pytest
 
-from pitchrank.home import Home
-from pitchrank.orchestration.local_server import lasting_server
 from pitchrank.query.connection import connect
-from pitchrank.sources.simulator import simulate
-from pitchrank.steps.demo import settle
-from tests.orchestration.prefect_api import PrefectApi
+from tests.commands import PITCHRANK
 from tests.orchestration.processes import (
-    all_ended,
     descendant_running,
-    descendants,
     environment,
     eventually,
     free_port,
     started,
 )
-
-PITCHRANK = Path(sys.executable).with_name("pitchrank")
-FLOWS = ["weekly", "daily", "ingest", "refit", "publish", "backfill", "backtest"]
-
-
-@dataclass
-class Service:
-    process: subprocess.Popen
-    home: Home
-    api: PrefectApi
-    output: Path
-
-    def hold_a_run(self, receiver):
-        """A run that has the writer's lock, and waits for a download that never comes."""
-        run = self.api.trigger("daily-men", parameters={"source": f"{receiver.url}/stall.csv"})
-        eventually(receiver.stalling.is_set)
-        return run
-
-
-def serve_command(home, port):
-    """Always with a source, so that no schedule can reach the public feeds."""
-    source = home.folder / "simulated"
-    options = ["--home", home.root, "--dataset", "men", "--source", source, "--port", str(port)]
-    return [PITCHRANK, "serve", *options]
-
-
-def new_home(folder):
-    home = Home.at(folder / "a home")
-    settle(home, simulate(teams=24, years=3, matches_per_year=150))
-    return home
-
-
-@contextmanager
-def serving(home):
-    port, output = free_port(), home.root.parent / "output.txt"
-    variables = environment(home.root.parent, PREFECT_RUNNER_POLL_FREQUENCY="1")
-    with (
-        output.open("w") as file,
-        started(serve_command(home, port), env=variables, stdout=file, stderr=file) as process,
-    ):
-        api = PrefectApi(f"http://127.0.0.1:{port}/api")
-        eventually(lambda: len(api.deployments()) == len(FLOWS) or process.poll() is not None)
-        assert process.poll() is None, output.read_text()
-        yield Service(process, home, api, output)
+from tests.orchestration.service import FLOWS, new_home, serve_command, serving
 
 
 @pytest.fixture(scope="module")
@@ -166,49 +112,6 @@ def test_a_second_serve_on_the_same_home_or_port_is_refused(service, tmp_path):
     assert "Another `pitchrank serve`" in refusal(service.home, free_port())
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "--port" in refusal(new_home(tmp_path), taken.getsockname()[1])
-
-
-def test_serve_recovers_when_its_server_dies_and_sigkill_leaves_no_process(tmp_path, receiver):
-    with serving(new_home(tmp_path)) as service:
-        first = descendants(service.process)
-        descendant_running(service.process, "pitchrank.orchestration.server_process").kill()
-        eventually(lambda: all_ended(first) and service.api.deployments())
-        abandoned = service.hold_a_run(receiver)
-        second = descendants(service.process)
-        service.process.kill()
-        eventually(lambda: all_ended(second))
-
-    receiver.stalling.clear()
-    with serving(service.home) as service:
-        assert service.api.ending(abandoned)["type"] == "CRASHED"
-        service.hold_a_run(receiver)
-        third = descendants(service.process)
-        service.process.send_signal(signal.SIGTERM)
-
-        assert service.process.wait() == 0
-        assert all_ended(third)
-        assert "Traceback" not in service.output.read_text()
-
-
-def test_serve_uses_a_configured_server_with_a_password_and_stops_on_ctrl_c(tmp_path, monkeypatch):
-    home = new_home(tmp_path)
-    monkeypatch.setenv("PREFECT_API_AUTH_STRING", "name:password")
-    with lasting_server(tmp_path, 0) as server:
-        api = PrefectApi(server.api_url)
-        assert api.client.post("/deployments/filter").status_code == 401
-        api.client.auth = ("name", "password")
-        variables = environment(
-            tmp_path, PREFECT_API_URL=api.url, PREFECT_API_AUTH_STRING="name:password"
-        )
-        with started(serve_command(home, free_port()), env=variables) as process:
-            eventually(lambda: len(api.deployments()) == len(FLOWS))
-            children = descendants(process)
-            process.send_signal(signal.SIGINT)
-            assert process.wait() == 0
-
-        assert all_ended(children)
-        assert not (home.root / "prefect").exists()
-        assert not any(deployment["paused"] for deployment in api.deployments().values())
 
 
 def test_a_server_with_room_for_five_deployments_gets_the_schedules(team_server, tmp_path):
