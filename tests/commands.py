@@ -5,6 +5,12 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from types import SimpleNamespace
+
+from typer.testing import CliRunner
+
+from pitchrank.cli.main import app
+from pitchrank.errors import PitchrankError
 
 PITCHRANK = Path(sys.executable).with_name("pitchrank")
 
@@ -21,6 +27,17 @@ def pitchrank(home, *arguments, code=0, **environment):
     assert done.returncode == code, done.stderr
     assert "Traceback" not in done.stderr
     return done
+
+
+def invoke(home, *arguments, code=0):
+    """Like `pitchrank`, but in this process, which spares a flow its imports."""
+    done = CliRunner().invoke(app, command_line(home, *arguments)[1:])
+    is_told = isinstance(done.exception, PitchrankError)
+    if done.exception and not (is_told or isinstance(done.exception, SystemExit)):
+        raise done.exception
+    stderr = done.stderr + (f"Error: {done.exception}\n" if is_told else "")
+    assert done.exit_code == code, stderr
+    return SimpleNamespace(stdout=done.stdout, stderr=stderr)
 
 
 def start(home, *arguments, **environment):

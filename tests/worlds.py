@@ -6,7 +6,6 @@ from datetime import UTC, date, datetime, time
 from functools import partial
 
 import pandas as pd
-import pytest
 import time_machine
 
 from pitchrank.home import Home
@@ -21,6 +20,10 @@ END = date(2025, 6, 30)
 
 def small_world(seed=0, end=END):
     return simulate(seed, teams=16, years=5, matches_per_year=120, end=end)
+
+
+def tiny_world():
+    return simulate(teams=8, years=2, matches_per_year=100, end=END)
 
 
 def new_home(root, world=None):
@@ -103,16 +106,6 @@ def run_daily(home, source, as_of=END, accept_changes=False):
         check_and_publish(run)
         share(run)
     return run
-
-
-@contextmanager
-def only_the_database():
-    """Publications are built and checked, but get no report, Parquet files or comments."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("pitchrank.steps.publish.write_report", lambda *_: None)
-        patch.setattr("pitchrank.publication.parquet.export", lambda *_: None)
-        patch.setattr("pitchrank.publication.dictionary.describe", lambda *_, **__: None)
-        yield
 
 
 @contextmanager

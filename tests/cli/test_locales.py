@@ -8,13 +8,16 @@ import pytest
 from tests import worlds
 from tests.commands import command_line
 
+pytestmark = pytest.mark.lean("goals", "elo")
 ASCII = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 TEAM = "Curaçao"
 
 
 @pytest.fixture(scope="module")
 def home(tmp_path_factory):
-    home, source = worlds.new_home(tmp_path_factory.mktemp("locales") / "équipes")
+    home, source = worlds.new_home(
+        tmp_path_factory.mktemp("locales") / "équipes", worlds.tiny_world()
+    )
     results = worlds.read_results(source)
     first, second = results.loc[0, ["home_team", "away_team"]]
     for path in source.glob("*.csv"):

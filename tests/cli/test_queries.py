@@ -12,6 +12,7 @@ from pitchrank.home import Home
 from pitchrank.reader import Rankings
 from tests import worlds
 from tests.commands import command_line, pitchrank
+from tests.lean import lean_runs
 from tests.worlds import query, value
 
 HOSTILE = ["<script>alert(1)</script>", "'; drop table matches; --", "=1+1", "[red]\x1b[2Jx[/red]"]
@@ -150,7 +151,8 @@ def test_hostile_names_stay_text(tmp_path):
     results = worlds.read_results(source)
     added = results[-4:].assign(home_team=HOSTILE, tournament=HOSTILE)
     worlds.write_results(source, pd.concat([results, added]))
-    worlds.run_daily(home, source)
+    with lean_runs("goals", "elo"):
+        worlds.run_daily(home, source)
     sql = "select home_team from matches where home_team = tournament order by all"
     assert {row["home_team"] for row in rows(home, "sql", sql)} == set(HOSTILE)
     shown = pitchrank(home, "sql", sql).stdout

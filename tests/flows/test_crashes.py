@@ -4,6 +4,7 @@ import resource
 import signal
 import subprocess
 from datetime import date
+from functools import partial
 
 import psutil
 import pytest
@@ -12,9 +13,10 @@ from pitchrank.clock import today
 from pitchrank.health import Health
 from pitchrank.publication.shelf import DRAFT
 from tests import worlds
-from tests.commands import command_line, pitchrank, start, wait_for
+from tests.commands import command_line, invoke, pitchrank, start, wait_for
 from tests.worlds import query, run_daily, value
 
+pytestmark = pytest.mark.lean
 LATER = date(2025, 7, 1)
 STATE = "select system, team, rank, rating from monthly_rankings order by system, month, rank"
 
@@ -22,7 +24,8 @@ STATE = "select system, team, rank, rating from monthly_rankings order by system
 @pytest.fixture(scope="module")
 def original(prefect, tmp_path_factory):
     """A published home whose source has since gained a correction, and what that must lead to."""
-    home, source = worlds.new_home(tmp_path_factory.mktemp("original"))
+    home, source = worlds.new_home(tmp_path_factory.mktemp("original"), worlds.tiny_world())
+    worlds.add_settings(home, "catch_up_months = 0")
     run_daily(home, source)
     results = worlds.read_results(source)
     results.loc[3, "home_score"] = "11"
@@ -50,17 +53,17 @@ def assert_recovers(home, original):
     assert len(list(home.publications.iterdir())) == 1 and not home.set_aside.exists()
 
 
-@pytest.mark.parametrize("moment", ["Rating by goals", "Building", "parquet"])
-def test_a_kill_leaves_a_whole_publication_and_the_next_run_recovers(home, original, moment):
-    with start(home, *run_arguments(home), "--no-refit") as process:
-        if moment == "parquet":
-            wait_for((home.publications / DRAFT / "parquet").exists)
-        else:
+def test_kills_leave_a_whole_publication_and_the_next_run_recovers(home, original):
+    for moment in ("Rating by goals", "Building", "Parquet"):
+        with start(home, *run_arguments(home), "--no-refit") as process:
             assert any(moment in line for line in process.stderr)
-        process.kill()
-    assert "was killed" in pitchrank(home, "status", code=1).stdout
+            if moment == "Parquet":
+                wait_for((home.publications / DRAFT / "parquet").exists)
+            process.kill()
+        assert "was killed" in pitchrank(home, "status", code=1).stdout
+        assert query(home, STATE) == original[1]
     assert_recovers(home, original)
-    assert value(home, "select outcome from runs where run_id = 2") == "killed"
+    assert query(home, "select run_id from runs where outcome = 'killed'") == [(2,), (3,), (4,)]
 
 
 def test_a_kill_in_mid_sample_leaves_no_sampler(home, original):
@@ -76,21 +79,23 @@ def test_a_kill_in_mid_sample_leaves_no_sampler(home, original):
     assert query(home, STATE) == original[1]
     run_daily(home, home.folder / "simulated", LATER)
     assert "did not finish" in Health.read(home).faults(today())[0]
-    worlds.add_settings(home, "catch_up_months = 0")
-    pitchrank(home, *run_arguments(home))
+    invoke(home, *run_arguments(home))
     assert not Health.read(home).faults(today())
 
 
-@pytest.mark.parametrize("largest_file", [2**15, 2**21])
-def test_a_full_disk_gets_one_message(home, original, largest_file):
-    def limit_files():
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, largest_file))
+def limit_files(size):
+    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
+
+def test_a_full_disk_gets_one_message_early_or_late_in_a_run(home, original):
     command = command_line(home, *run_arguments(home), "--no-refit")
-    done = subprocess.run(command, preexec_fn=limit_files, capture_output=True, text=True)
-    assert done.returncode == 1
-    assert "Traceback" not in done.stderr and "space" in done.stderr
+    for size in (2**15, 2**21):
+        limit = partial(limit_files, size)
+        done = subprocess.run(command, preexec_fn=limit, capture_output=True, text=True)
+        assert done.returncode == 1
+        assert "Traceback" not in done.stderr and "space" in done.stderr
+        assert query(home, STATE) == original[1]
     assert_recovers(home, original)
 
 

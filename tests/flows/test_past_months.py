@@ -17,20 +17,15 @@ from pitchrank.orchestration.fan_out import TaskFanOut
 from pitchrank.steps.backfill import fill_period
 from pitchrank.steps.run import open_run
 from tests import worlds
-from tests.commands import pitchrank
+from tests.commands import invoke
 from tests.worlds import query, run_daily, value
 
+pytestmark = pytest.mark.lean("goals", "performance", "elo")
 SINCE, UNTIL = date(2024, 1, 1), date(2024, 4, 30)
 FILLED = """
     select month, system, team, rank, rating, kind, method from monthly_rankings
     where system = 'performance' and month >= '2024-01-01' order by all
 """
-
-
-@pytest.fixture(scope="module", autouse=True)
-def only_the_database():
-    with worlds.only_the_database():
-        yield
 
 
 @pytest.fixture(scope="module")
@@ -48,10 +43,15 @@ def home(original, tmp_path):
 
 
 @pytest.fixture(scope="module")
-def filled(original, tmp_path_factory):
+def filled_home(original, tmp_path_factory):
     home = worlds.copy_home(original, tmp_path_factory.mktemp("filled") / "home")
     backfill(SINCE, UNTIL, home=str(home.root))
-    return query(home, FILLED)
+    return home
+
+
+@pytest.fixture
+def filled(filled_home):
+    return query(filled_home, FILLED)
 
 
 def test_every_month_is_filled_even_one_with_no_match(filled):
@@ -102,7 +102,7 @@ def test_an_exact_backfill_adds_intervals_and_a_quick_one_leaves_them(home, fill
 
 
 def test_a_dask_cluster_gives_the_local_result(home, filled):
-    with LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address=None) as cluster:
+    with LocalCluster(n_workers=1, threads_per_worker=2, dashboard_address=None) as cluster:
         worlds.add_settings(home, f'dask_address = "{cluster.scheduler_address}"')
         backfill(SINCE, UNTIL, home=str(home.root))
         assert cluster.scheduler.n_tasks >= 3
@@ -123,7 +123,7 @@ def test_a_cluster_that_is_down_gets_one_message(home):
 def test_a_backtest_writes_its_forecasts_and_scores_them_like_the_scoreboard(home, tmp_path):
     out = tmp_path / "goals.csv"
     period = ("--from", SINCE, "--to", UNTIL, "--out", out)
-    done = pitchrank(home, "backtest", "--system", "goals", *period, "--format", "json")
+    done = invoke(home, "backtest", "--system", "goals", *period, "--format", "json")
     ours, fifa = (row for row in json.loads(done.stdout) if row["subset"] == "all")
     written = pd.read_csv(out)
     played = "select count(*) from matches where match_date between $since and $until"
@@ -149,8 +149,8 @@ def test_changed_settings_are_scored_against_the_usual_ones_and_not_published(ho
     assert after == board
 
 
-def test_backfilled_months_follow_a_correction_by_themselves(home, filled):
-    backfill(SINCE, UNTIL, home=str(home.root))
+def test_backfilled_months_follow_a_correction_by_themselves(filled_home, filled, tmp_path):
+    home = worlds.copy_home(filled_home, tmp_path / "home")
     source = home.folder / "simulated"
     results = worlds.read_results(source)
     results.loc[results["date"].str.startswith("2024-04").idxmax(), "away_score"] = "9"

@@ -20,7 +20,8 @@ from pitchrank.steps.refit import refit as refit_system
 from pitchrank.steps.replays import Replays
 from pitchrank.steps.run import open_run
 from tests import worlds
-from tests.commands import pitchrank
+from tests.commands import invoke, pitchrank
+from tests.lean import lean_runs
 from tests.worlds import query, value
 
 GROWING = (
@@ -37,7 +38,7 @@ SYSTEMS = {"goals", "performance", "elo", "elo_classic", "elo_wwr"}
 
 @pytest.fixture
 def home(demo_home, tmp_path):
-    with worlds.only_the_database():
+    with lean_runs():
         yield worlds.copy_home(demo_home, tmp_path / "home")
 
 
@@ -130,7 +131,7 @@ def test_each_part_of_the_weekly_flow_runs_alone(home):
 def test_a_fit_that_fails_its_diagnostics_is_kept_back(home):
     add_a_match(home)
     worlds.add_settings(home, HOPELESS)
-    done = pitchrank(home, "run", "--source", source_of(home), code=1)
+    done = invoke(home, "run", "--source", source_of(home), code=1)
     assert "kept back. After 2" in done.stderr and "previous fit stays" in done.stderr
     shown = last_matches(home)
     assert (shown["elo"], shown["performance"]) == (today(), today() - timedelta(days=1))
@@ -186,9 +187,9 @@ def test_a_system_given_another_base_drops_its_old_estimates(home):
 
 
 def test_a_first_fit_that_fails_leaves_the_others_published(prefect, tmp_path):
-    home, source = worlds.new_home(tmp_path)
-    worlds.add_settings(home, HOPELESS)
-    with pytest.raises(KeptBackError, match="no earlier fit"):
+    home, source = worlds.new_home(tmp_path, worlds.tiny_world())
+    worlds.add_settings(home, f"catch_up_months = 0\n{HOPELESS}")
+    with lean_runs(), pytest.raises(KeptBackError, match="no earlier fit"):
         weekly(str(home.root), source=str(source))
     assert last_matches(home).keys() == SYSTEMS - {"performance"}
 

@@ -18,6 +18,7 @@ from tests import worlds
 from tests.commands import pitchrank
 from tests.worlds import END, query
 
+pytestmark = pytest.mark.lean
 EVE = END + timedelta(days=1)
 LATER = END + timedelta(days=5)
 CUP = """

@@ -19,13 +19,15 @@ from pitchrank.home import Home
 from pitchrank.hosting import archives
 from pitchrank.hosting.record import borrowed
 from pitchrank.hosting.release import TAG
-from pitchrank.ratings import catalogue
+from pitchrank.publication import parquet
+from pitchrank.publication.parquet import export
 from pitchrank.steps import publish
 from pitchrank.validation.suites import require
-from tests import worlds
+from tests import lean, worlds
 from tests.environments import CHECKOUT
 from tests.sources.server import serving
 
+pytestmark = pytest.mark.lean("goals", "elo", files=True)
 WORKFLOW = CHECKOUT / "deployments/github/ranking.yml"
 WEEKS = [date(2025, 5, 26) + timedelta(weeks=week) for week in range(6)]
 FAILED_WEEK = WEEKS[3]
@@ -66,7 +68,7 @@ def server():
 def own_files(root, server, dataset="men"):
     """A dataset's own folder, whose only source is the server, and the files for it to serve."""
     home = Home.at(root, dataset)
-    source = worlds.settle(home, worlds.small_world())
+    source = worlds.settle(home, worlds.tiny_world())
     worlds.point_at(home, server.url)
     text = home.settings.read_text().replace("/men/'", f"/men/?token={SECRET}'")
     home.settings.write_text(text.replace("\nurl = ", "\nenabled = false\nurl = "))
@@ -80,11 +82,12 @@ def failing(*_):
 def test_six_weeks_from_empty_folders_give_a_lasting_homes_record(
     prefect, release, server, tmp_path, monkeypatch
 ):
-    every = catalogue.systems("men", {})
-    monkeypatch.setattr(catalogue, "systems", lambda *_: {n: every[n] for n in ("goals", "elo")})
+    monkeypatch.setattr(lean, "FEW_FILES", RECORD)
     own, source = own_files(tmp_path / "own", server)
     lasting, results = worlds.copy_home(own, tmp_path / "lasting"), worlds.read_results(source)
     for week in WEEKS:
+        if week == WEEKS[-1]:  # every file of the last site is searched for the secret
+            monkeypatch.setattr(parquet, "export", export)
         known = results[results["date"] < str(week)]
         monkeypatch.setattr(publish, "require", failing if week == FAILED_WEEK else require)
         server.routes["/men/results.csv"] = known.to_csv(index=False).encode()

@@ -11,6 +11,7 @@ from pitchrank.sources.simulator import simulate
 from pitchrank.steps.demo import settle
 from tests.orchestration.prefect_api import PrefectApi
 
+pytestmark = pytest.mark.lean("goals", "elo")
 NAMES = ["<script>", "'; drop table", "=1+1", "[a](b) **c** | d"]
 
 

@@ -8,16 +8,16 @@ import pytest
 
 from pitchrank.database import Database
 from pitchrank.home import Home
-from pitchrank.ratings import catalogue
 from pitchrank.steps.month_ends import in_turn
 from pitchrank.steps.restate import restate
 from pitchrank.steps.run import open_run
 from pitchrank.warehouse.restated import RESTATED_TABLES
 from tests import worlds
+from tests.lean import only_systems
 
-WHOLE = "2024-01-14_score-corrections"
+RENAME, WHOLE = "2019-06-15_mass-rename", "2024-01-14_score-corrections"
 UPDATES = [
-    "2019-06-15_mass-rename",
+    RENAME,
     "2021-07-06_results-back-to-fixtures",
     "2021-07-26_requoted-and-typo-team",
     "2022-02-13_malformed-row",
@@ -28,7 +28,7 @@ UPDATES = [
     "2025-07-07_append-and-bad-shootout",
     "2026-06-12_leading-zero-score",
 ]
-PUBLISHED = (WHOLE, UPDATES[0])
+PUBLISHED = (WHOLE, RENAME)
 """The others are compared in the warehouse, which a publication is a function of."""
 DIGEST = """
     select count(*), sum(hash(kept))
@@ -39,12 +39,15 @@ LOGS = {"downloads", "match_changes", "notices", "runs", "health"}
 
 
 def thinned(update, folder):
-    """Both versions, with all the rows that differ and the others of a sample of recent days."""
+    """Both versions, with all the rows that differ and the others of a sample of recent days.
+
+    The rename changes thousands of rows, so it keeps only the recent ones of those.
+    """
     shutil.copytree(update, folder, copy_function=shutil.copyfile)
     paths = [folder / version / "results.csv" for version in ("before", "after")]
     versions = [path.read_bytes().splitlines(keepends=True) for path in paths]
     before, after = ({plain(line) for line in lines} for lines in versions)
-    differing = before ^ after
+    differing = {line for line in before ^ after if update.name != RENAME or line > b"2010"}
     for path, (header, *lines) in zip(paths, versions, strict=True):
         kept = (line for line in lines if plain(line) in differing or is_sampled(plain(line)[:10]))
         path.write_bytes(b"".join([header, *kept]))
@@ -79,11 +82,15 @@ def rated(home, source, day):
         return {name: run.db.run(DIGEST.format(name)).fetchone() for name in names}
 
 
-@pytest.mark.parametrize("update", UPDATES)
-def test_every_table_and_report_file_is_that_of_a_fresh_load(shared, tmp_path, monkeypatch, update):
+@pytest.fixture(autouse=True)
+def two_systems():
     """The other rule sets run the same code as `elo`."""
-    every = catalogue.systems("men", {})
-    monkeypatch.setattr(catalogue, "systems", lambda *_: {n: every[n] for n in ("goals", "elo")})
+    with only_systems("goals", "elo"):
+        yield
+
+
+@pytest.mark.parametrize("update", UPDATES)
+def test_every_table_and_report_file_is_that_of_a_fresh_load(shared, tmp_path, update):
     day, versions = date.fromisoformat(update[:10]), shared / "data/updates" / update
     if update == WHOLE:
         versions = shutil.copytree(versions, tmp_path / "feed", copy_function=shutil.copyfile)

@@ -1,13 +1,11 @@
 """A men's home with hostile names, and a women's beside it with stale releases."""
 
-import os
 import shutil
 from dataclasses import replace
 from datetime import timedelta
 
 import pandas as pd
 import pytest
-from filelock import FileLock
 
 from pitchrank.database import Database
 from pitchrank.health import Health
@@ -51,18 +49,12 @@ ties = [{{ home = "winner 1", away = "winner 2" }}]
 
 
 @pytest.fixture(scope="session")
-def homes(tmp_path_factory):
-    """Both homes are only read, so the first process to ask writes them for all."""
-    base = tmp_path_factory.getbasetemp()
-    root = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "report homes"
-    written = root.with_suffix(".written")
-    with FileLock(root.with_suffix(".lock")):
-        if not written.exists():
-            shutil.rmtree(root, ignore_errors=True)
-            _write_hostile_home(root)
-            _write_women_home(root)
-            written.touch()
-    return root
+def homes(written_once):
+    def write(root):
+        _write_hostile_home(root)
+        _write_women_home(root)
+
+    return written_once("report homes", write)
 
 
 @pytest.fixture(scope="session")

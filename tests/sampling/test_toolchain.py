@@ -28,7 +28,10 @@ def installed_cmdstan():
     return toolchain.cmdstan_folder()
 
 
-def test_killed_installs_and_compiles_recover_in_a_path_with_spaces(empty_cache, tmp_path):
+def test_killed_installs_and_compiles_recover_in_a_path_with_spaces(
+    empty_cache, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("O", "0")  # CmdStan's level of optimisation, which the toy can do without
     program = tmp_path / "toy.stan"
     program.write_text(TOY)
     script = (

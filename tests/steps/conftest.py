@@ -4,24 +4,22 @@ from pitchrank.remote import Remote
 from tests import worlds
 
 
-@pytest.fixture(scope="session")
-def original(tmp_path_factory):
-    home, source = worlds.new_home(tmp_path_factory.mktemp("original"))
-    worlds.run_daily(home, source)
-    return home
-
-
 @pytest.fixture(scope="module")
-def only_the_database(original):
-    """For a module that reads nothing else, since its runs are then much quicker."""
-    with worlds.only_the_database():
-        yield
+def original(leanness, written_once):
+    """The small world after one run, as lean as the module's."""
+    root = written_once(leanness, lambda root: worlds.run_daily(*worlds.new_home(root)))
+    return worlds.Home.at(root)
 
 
 @pytest.fixture
 def home(original, tmp_path):
     """A published home of the test's own, in a path that needs quoting."""
     return worlds.copy_home(original, tmp_path / "it's moved")
+
+
+@pytest.fixture
+def source(home):
+    return home.folder / "simulated"
 
 
 @pytest.fixture

@@ -18,6 +18,7 @@ from tests import worlds
 from tests.steps.test_undoing import retract
 from tests.worlds import END, query, read_results, run_on, value, write_results
 
+pytestmark = pytest.mark.lean("goals", "elo")
 SILENT_FROM = date(2025, 4, 29)
 LIVE = "select match_id, system, basis, made_on from scored_forecasts where record = 'live'"
 

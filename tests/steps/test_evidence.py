@@ -10,7 +10,6 @@ from pitchrank.rankings.evidence import LINKS, MonthEvidence
 from pitchrank.rankings.reasons import telling_matches
 from pitchrank.ratings.sequential import Schedule
 
-pytestmark = pytest.mark.usefixtures("only_the_database")
 MONTH = date(2024, 6, 1)
 REGIONS = {"A": "north", "B": "north", "C": "south", "D": "south", "E": "east", "F": "east"}
 EARLIER = ["2022-05-31 A B", "2022-05-31 C D", "2022-05-31 E F", "2022-06-01 A E"]

@@ -11,7 +11,7 @@ from tests import worlds
 from tests.steps.test_undoing import SCORES, retract, shown
 from tests.worlds import END, read_results, run_daily, value, write_results
 
-pytestmark = pytest.mark.usefixtures("only_the_database")
+pytestmark = pytest.mark.lean("goals", "elo")
 
 
 def spoil_the_leader(home):
@@ -71,8 +71,7 @@ def test_a_change_of_settings_or_code_lets_no_bad_download_through(home, monkeyp
     source, best = spoil_the_leader(home)
     settings = {
         "alias": f'[aliases]\nMalabo = "{best}"',
-        "setting": "[systems.elo]\nk = 31\n[systems.elo_classic]\nk = 33\n"
-        "[systems.elo_wwr]\nk = 16\n[systems.goals]\nmemory_years = 31",
+        "setting": "[systems.elo]\nk = 31\n[systems.goals]\nmemory_years = 31",
         "class": '[tournaments]\n"Moon Cup" = "friendly"',
     }
     worlds.add_settings(home, settings.get(change, ""))

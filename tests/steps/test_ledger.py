@@ -8,7 +8,7 @@ from pitchrank.ratings.elo import Elo
 from tests import worlds
 from tests.worlds import query, read_results, run_daily, run_on, value, write_results
 
-pytestmark = pytest.mark.usefixtures("only_the_database")
+pytestmark = pytest.mark.lean("goals", "elo")
 ANNOUNCED_ON = date(2025, 4, 29)
 LIVE = "select * exclude (lead_over_fifa) from scored_forecasts where record = 'live' order by all"
 SCORED = """
@@ -48,7 +48,7 @@ def scored(home, match):
 
 def test_forecasts_are_recorded_once_and_never_change(story):
     home, _, _, recorded, *_ = story
-    assert len(recorded) == 3 * len(["goals", "elo", "elo_classic", "elo_wwr", "fifa"])
+    assert len(recorded) == 3 * len(["goals", "elo", "fifa"])
     assert query(home, "from forecasts") == recorded
 
 

@@ -20,7 +20,7 @@ from pitchrank.warehouse.checkpoints import Checkpoints
 from tests import worlds
 from tests.worlds import query, read_results, run_daily, value, write_results
 
-pytestmark = pytest.mark.usefixtures("only_the_database")
+pytestmark = pytest.mark.lean("goals", "elo")
 EDITS = ["insert", "correct", "delete", "swap", "move", "flip", "newcomers", "shuffle"]
 SETTINGS = [
     "",
@@ -128,8 +128,8 @@ def test_a_new_match_day_does_not_replay_the_history(tmp_path, monkeypatch):
         monkeypatch.setattr(Checkpoints, "offer", lambda *a: (played.append(a[1].month), offer(*a)))
         write_results(source, results)
         summary, *_ = rated(home, source)
-        assert summary[-1] == "Months rated: goals 1, elo 1, elo_classic 1, elo_wwr 1."
-        assert played == [date(2025, 5, 1), date(2025, 6, 1)] * 4
+        assert summary[-1] == "Months rated: goals 1, elo 1."
+        assert played == [date(2025, 5, 1), date(2025, 6, 1)] * 2
         assert rated(home, source)[0] == ["Results: nothing new."]
 
 
@@ -147,12 +147,13 @@ def test_a_damaged_checkpoint_only_costs_a_longer_replay(tmp_path):
 
 def test_a_changed_setting_restates_its_own_system_alone(tmp_path):
     home, source = worlds.new_home(tmp_path, simulate(teams=8, years=1))
+    worlds.add_settings(home, '[systems.own]\nbased_on = "elo"')
     before = rated(home, source)[2]
-    worlds.add_settings(home, "[systems.elo_classic]\nk = 10")
+    worlds.add_settings(home, "k_by_class = { friendly = 1, world_qualifier = 1 }")
     summary, _, after, *_ = rated(home, source)
-    assert re.fullmatch(r"Months rated: elo_classic \d+\.", summary[-1])
+    assert re.fullmatch(r"Months rated: own \d+\.", summary[-1])
     spread = [history.groupby("system")["home_rating"].std() for history in (before, after)]
-    assert spread[1]["elo_classic"] < spread[0]["elo_classic"]
+    assert spread[1]["own"] < spread[0]["own"]
 
 
 def test_a_renamed_team_keeps_its_id_history_and_movement(tmp_path):
@@ -180,8 +181,7 @@ def test_a_renamed_team_keeps_its_id_history_and_movement(tmp_path):
     assert not Health.read(home).faults(today())
 
 
-def test_a_misspelt_team_can_be_mapped_in_the_settings(tmp_path):
-    home, source = worlds.new_home(tmp_path)
+def test_a_misspelt_team_can_be_mapped_in_the_settings(home, source):
     results = read_results(source)
     _, matches, *_ = rated(home, source)
     right = results["home_team"][5]
@@ -192,9 +192,7 @@ def test_a_misspelt_team_can_be_mapped_in_the_settings(tmp_path):
     pd.testing.assert_frame_equal(rated(home, source)[1], matches)
 
 
-def test_a_gate_keeps_the_last_good_state_until_changes_are_accepted(tmp_path):
-    home, source = worlds.new_home(tmp_path)
-    run_daily(home, source)
+def test_a_gate_keeps_the_last_good_state_until_changes_are_accepted(home, source):
     matches, results = query(home, "from matches order by all"), read_results(source)
     write_results(source, results[200:])
     assert "--accept-changes" in run_daily(home, source).kept_back["feed"]
@@ -206,9 +204,7 @@ def test_a_gate_keeps_the_last_good_state_until_changes_are_accepted(tmp_path):
     assert not Health.read(home).faults(today())
 
 
-def test_a_vanished_member_is_a_fault(tmp_path):
-    home, source = worlds.new_home(tmp_path)
-    run_daily(home, source)
+def test_a_vanished_member_is_a_fault(home, source):
     results = read_results(source)
     gone = results["home_team"][0]
     write_results(source, results[(results["home_team"] != gone) & (results["away_team"] != gone)])
@@ -218,7 +214,7 @@ def test_a_vanished_member_is_a_fault(tmp_path):
 
 
 def test_a_member_that_the_feed_named_once_by_mistake_has_not_vanished(tmp_path):
-    home, source = worlds.new_home(tmp_path)
+    home, source = worlds.new_home(tmp_path, worlds.tiny_world())
     with (source / "teams.csv").open("a") as teams:
         teams.write("Idle,IDL,NORTH,True,,\n")
     results = read_results(source)
@@ -228,14 +224,12 @@ def test_a_member_that_the_feed_named_once_by_mistake_has_not_vanished(tmp_path)
     assert not Health.read(home).faults(today())
 
 
-def test_a_bad_fifa_table_never_stops_the_ratings(tmp_path):
-    home, source = worlds.new_home(tmp_path)
-    run_daily(home, source, date(2025, 5, 20))
+def test_a_bad_fifa_table_never_stops_the_ratings(home, source):
     releases = value(home, "select count(*) from fifa_rankings")
     table = source / "fifa_rankings.csv"
     table.write_text(table.read_text().splitlines()[0] + "\n")
-    run_daily(home, source)
-    assert value(home, "select max(snapshot_date) from latest_rankings") == worlds.END
+    run_daily(home, source, date(2025, 7, 1))
+    assert value(home, "select max(snapshot_date) from latest_rankings") == date(2025, 7, 1)
     assert value(home, "select count(*) from fifa_rankings") == releases
     assert value(home, "select outcome from runs where run_id = 2") == "degraded"
     assert "fifa" in Health.read(home).faults(today())[0].lower()

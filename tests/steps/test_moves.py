@@ -15,7 +15,7 @@ from pitchrank.steps.run import open_run
 from tests import worlds
 from tests.worlds import query, read_results, run_daily, value, write_results
 
-pytestmark = pytest.mark.usefixtures("only_the_database")
+pytestmark = pytest.mark.lean
 SEQUENTIAL = ["goals", "elo", "elo_classic", "elo_wwr"]
 
 

@@ -15,6 +15,8 @@ from tests.commands import command_line
 from tests.steps.kills import Killed, interrupted
 from tests.steps.stores import NO_EDITS
 
+pytestmark = pytest.mark.lean("elo")
+
 
 @pytest.fixture(scope="module")
 def first_later(original, tmp_path_factory):

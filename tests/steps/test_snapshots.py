@@ -8,16 +8,11 @@ from pitchrank.errors import PitchrankError
 from tests import worlds
 from tests.worlds import END, query, read_results, run_daily, value, write_results
 
-pytestmark = pytest.mark.usefixtures("only_the_database")
+pytestmark = pytest.mark.lean("goals", "elo")
 PUBLISHED = "from ranking_snapshots where kind = 'published' order by snapshot_id, rank"
 SNAPSHOTS = (
     "select snapshot_date, revision from snapshots where system = 'elo' and kind = 'published'"
 )
-
-
-@pytest.fixture
-def source(home):
-    return home.folder / "simulated"
 
 
 def test_only_new_data_or_a_new_month_adds_a_snapshot(home, source):
@@ -80,7 +75,7 @@ def test_a_month_end_is_what_the_feed_cut_off_there_gives(home, tmp_path):
         select system, team, rank, rating, rank_change, fifa_rank, fifa_gap, last_match_date
         from monthly_rankings where month = '2023-02-01' order by all
     """
-    assert len(query(home, month)) == 4 * 16
+    assert len(query(home, month)) == 2 * 16
     restated = [pytest.approx(row, abs=0.005) for row in query(home, month)]
     assert query(cut_off, month) == restated
 
@@ -156,4 +151,4 @@ def test_a_source_with_no_fifa_member_publishes_ratings_and_no_ranks(tmp_path):
     )
     run_daily(home, table)
     assert value(home, "select count(*) from latest_rankings") == 0
-    assert value(home, "select count(*) from team_ratings") == 8
+    assert value(home, "select count(*) from team_ratings") == 4

@@ -20,6 +20,8 @@ from tests import worlds
 from tests.commands import command_line, pitchrank
 from tests.orchestration.processes import free_port
 
+pytestmark = pytest.mark.lean("elo", files=True)
+
 
 def faults(home):
     return Health.read(home).faults(today())

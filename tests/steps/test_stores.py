@@ -18,7 +18,7 @@ from pitchrank.steps.run import open_run
 from pitchrank.steps.share import share
 from pitchrank.warehouse import backups
 from tests import worlds
-from tests.commands import pitchrank
+from tests.commands import invoke
 from tests.steps.kills import Killed, interrupted
 from tests.steps.stores import (
     NO_EDITS,
@@ -33,6 +33,7 @@ from tests.steps.stores import (
 )
 from tests.worlds import query
 
+pytestmark = pytest.mark.lean("elo", files=True)
 SNAPSHOTS = "select distinct snapshot_date from snapshots where kind = 'published' order by all"
 
 
@@ -195,8 +196,8 @@ def test_a_copy_that_has_diverged_is_kept_out_though_its_runs_have_the_same_numb
 def test_taking_over_is_asked_for_and_keeps_the_other_historys_backups(prefect, site, monkeypatch):
     other, newest = worlds.copy_home(site.home, site.root / "other"), stored(site)[-1]
     older = stored(site)[0]
-    assert "--take-over" in pitchrank(site.home, "restore", older).stdout
-    assert newest in pitchrank(site.home, "publish", "--take-over").stdout
+    assert "--take-over" in invoke(site.home, "restore", older).stdout
+    assert newest in invoke(site.home, "publish", "--take-over").stdout
     assert_serves(site.public, site.home)
     assert_is_kept_out(site, other)
 

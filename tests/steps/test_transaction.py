@@ -10,8 +10,10 @@ import pytest
 from pitchrank.errors import PitchrankError
 from pitchrank.ratings.elo import Elo
 from tests import worlds
+from tests.lean import lean_runs
 from tests.worlds import query, read_results, run_on, write_results
 
+pytestmark = pytest.mark.lean("elo")
 FIRST, SECOND, THIRD = date(2025, 4, 1), date(2025, 5, 6), date(2025, 6, 3)
 DATED = [
     "select distinct snapshot_date from ranking_snapshots",
@@ -49,7 +51,7 @@ def assert_on_record(home, days):
 
 
 def die_at(target, root):
-    with patch(f"pitchrank.{target}", lambda *_: os._exit(9)):
+    with lean_runs("elo"), patch(f"pitchrank.{target}", lambda *_: os._exit(9)):
         daily(SECOND, worlds.Home.at(root))
 
 

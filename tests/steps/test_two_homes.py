@@ -12,7 +12,6 @@ from typer.testing import CliRunner
 
 from pitchrank.cli.main import app
 from pitchrank.errors import MistakeError, PitchrankError
-from pitchrank.ratings import catalogue
 from pitchrank.steps import restore as finding
 from pitchrank.steps.run import Run
 from pitchrank.warehouse import backups
@@ -21,6 +20,7 @@ from tests import worlds
 from tests.steps import stores
 from tests.steps.kills import Killed, interrupted
 
+pytestmark = pytest.mark.lean("elo", files=True)
 STEPS = 20
 SEEDS = [int(seed) for seed in os.environ.get("STORY_SEEDS", "0").split()]
 WRITES = {
@@ -168,8 +168,6 @@ def is_healthy(home):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_nothing_is_destroyed_or_lost_and_a_healthy_status_is_true(tmp_path, seed, monkeypatch):
-    """The stores and the record treat all systems alike, so one will do."""
-    monkeypatch.setattr(catalogue, "MEN", {"elo": catalogue.MEN["elo"]})
     story, conclude = Story(tmp_path, seed), Run.conclude
 
     def noting(run, failure=None):

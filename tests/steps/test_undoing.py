@@ -17,10 +17,10 @@ from pitchrank.steps.run import open_run
 from pitchrank.warehouse import backups
 from pitchrank.warehouse.contents import STAMP
 from tests import worlds
-from tests.commands import pitchrank
+from tests.commands import invoke
 from tests.worlds import END, query, read_results, run_daily, run_on, value, write_results
 
-pytestmark = pytest.mark.usefixtures("only_the_database")
+pytestmark = pytest.mark.lean("goals", "elo")
 FIRST, BAD = date(2025, 5, 6), date(2025, 6, 3)
 SCORES = ["home_score", "away_score"]
 SHOWN = [
@@ -78,8 +78,8 @@ def spoilt(story, tmp_path):
 
 def test_a_retracted_run_leaves_every_ranking_move_and_score_and_stays_on_record(story, spoilt):
     bad = query(spoilt, "select system, team, rank, rating from latest_rankings order by all")
-    assert "Run 2, 2025-06-03" in pitchrank(spoilt, "status", code=1).stdout
-    assert "with 4 snapshots" in pitchrank(spoilt, "retract", 2, "--reason", "A wrong score").stdout
+    assert "Run 2, 2025-06-03" in invoke(spoilt, "status", code=1).stdout
+    assert "with 2 snapshots" in invoke(spoilt, "retract", 2, "--reason", "A wrong score").stdout
     assert shown(spoilt) == story[1]
     assert (
         query(spoilt, "select system, team, rank, rating from retracted_rankings order by all")
@@ -90,7 +90,7 @@ def test_a_retracted_run_leaves_every_ranking_move_and_score_and_stays_on_record
     ]
     marks = "select distinct made_on, is_retracted from forecasts order by all"
     assert query(spoilt, marks) == [(FIRST, False), (BAD, True)]
-    assert ", retracted" in pitchrank(spoilt, "status", code=1).stdout
+    assert ", retracted" in invoke(spoilt, "status", code=1).stdout
 
     run_on(END, spoilt, spoilt.folder / "simulated")
     live = "select distinct made_on from scored_forecasts where record = 'live'"
@@ -127,10 +127,10 @@ def test_a_mistaken_retraction_withdraws_nothing(spoilt, run_ids, message):
 def test_a_backup_from_before_a_bad_run_is_restored_with_its_settings(story, spoilt):
     settings = spoilt.settings.read_text()
     worlds.add_settings(spoilt, "nonsense = 1")
-    listed = pitchrank(spoilt, "restore").stdout.splitlines()
+    listed = invoke(spoilt, "restore").stdout.splitlines()
     assert [line.split()[2] for line in listed] == ["1,", "2,"]
-    assert "lists them" in pitchrank(spoilt, "restore", "1999", code=1).stderr
-    pitchrank(spoilt, "restore", FIRST)
+    assert "lists them" in invoke(spoilt, "restore", "1999", code=1).stderr
+    invoke(spoilt, "restore", FIRST)
     assert shown(spoilt) == story[1]
     assert spoilt.settings.read_text() == settings
     [replaced] = spoilt.replaced.glob("*/settings.toml")

@@ -13,6 +13,7 @@ from pitchrank.health import Health
 from pitchrank.home import Home
 from pitchrank.reader import Rankings
 from tests import environments, worlds
+from tests.lean import lean_runs
 from tests.steps.stores import restore
 from tests.steps.test_stores import assert_carries_on, assert_is_kept_out, copy_of, problems, stored
 from tests.worlds import query, value
@@ -167,6 +168,13 @@ def test_the_old_fit_and_backfills_carry_on_beside_the_filter(upgraded_1):
     assert value(home, "select count(distinct system) from rating_draws") == 2
 
 
+@pytest.fixture
+def few_files():
+    with lean_runs(files=True):
+        yield
+
+
+@pytest.mark.usefixtures("few_files")
 @pytest.mark.parametrize("name", ["results", "squad_values"])
 def test_a_download_that_was_held_back_stays_so_until_it_is_mended(format_2, monkeypatch, name):
     """With a limit of one point, the mended data must give just the ranking that was published."""
@@ -178,6 +186,7 @@ def test_a_download_that_was_held_back_stays_so_until_it_is_mended(format_2, mon
     assert not Health.read(home).faults(worlds.END)
 
 
+@pytest.mark.usefixtures("few_files")
 def test_the_owner_of_the_last_releases_stores_carries_on_and_no_other(
     format_2, tmp_path, monkeypatch
 ):

@@ -11,7 +11,7 @@ from tests import worlds
 from tests.steps.test_upgrade import written_by
 from tests.worlds import query
 
-pytestmark = pytest.mark.usefixtures("only_the_database")
+pytestmark = pytest.mark.lean
 WRITE_EDITED_HOME = """
 import sys
 import pandas as pd

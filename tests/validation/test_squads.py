@@ -18,6 +18,7 @@ from pitchrank.steps.month_ends import in_turn
 from pitchrank.steps.run import open_run
 from pitchrank.validation.squads import review_squads
 from tests import worlds
+from tests.lean import lean_runs
 from tests.ratings.histories import squad_values
 from tests.sources.server import serving, status
 
@@ -134,7 +135,8 @@ def valued(tmp_path_factory):
     values.to_csv(source / raw.SQUAD_VALUES, index=False)
     results = worlds.read_results(source)
     results[-1:].assign(home_score="31", action="correct").to_csv(home.edits, index=False)
-    return home, source, worlds.run_daily(home, source), values
+    with lean_runs("goals"):
+        return home, source, worlds.run_daily(home, source), values
 
 
 def test_values_are_published_dated_and_given_as_a_reason(valued):
