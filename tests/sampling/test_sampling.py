@@ -62,6 +62,12 @@ def test_poor_mixing_is_retried_with_longer_chains():
     assert len(fit.draws) == 2 * 60 * 2 ** (fit.attempts - 1)
 
 
+def test_paths_that_are_too_short_to_mix_are_retried_in_full():
+    problem = replace(SYSTEM.problem(HISTORY), effort=Effort(warmup=150, draws=500, depth=1))
+    fit = sample(SYSTEM.program, problem, [], SamplerSettings(max_rhat=1.05))
+    assert (fit.attempts, fit.failure) == (2, None)
+
+
 def test_divergences_alone_fail_a_fit_and_are_retried_with_smaller_steps():
     reckless = {"draws": 200, "adapt_delta": 0.1, "max_rhat": 1e20, "min_ess": 0}
     failed = SYSTEM.sample(HISTORY, [], SamplerSettings(attempts=1, **reckless))

@@ -16,6 +16,8 @@ from pitchrank.sampling.cmdstan import Chains, Draws, SamplerError, Variables, r
 
 logger = logging.getLogger(__name__)
 
+USUAL_DEPTH = 10
+
 
 class SamplerSettings(BaseModel):
     """How to sample, and what a fit must show to be published."""
@@ -38,13 +40,15 @@ class Effort:
     """How long and how carefully each chain runs.
 
     `step_size` is for a program that whitens itself: its warm-up keeps the first metric, and only
-    tunes the step size from there.
+    tunes the step size from there. A draw takes fewer than 2 ** `depth` steps. Where the posterior
+    is nearly normal, a longer path costs twice as much and leaves R-hat no better.
     """
 
     warmup: int
     draws: int
     adapt_delta: float = 0.8
     step_size: float | None = None
+    depth: int = USUAL_DEPTH
 
 
 @dataclass(frozen=True)
@@ -121,6 +125,7 @@ def _run(
         "iter_warmup": effort.warmup,
         "iter_sampling": effort.draws,
         "adapt_delta": effort.adapt_delta,
+        "max_treedepth": effort.depth,
         "timeout": settings.timeout_seconds,
     }
     if effort.step_size:
@@ -179,7 +184,8 @@ def _divergence_faults(fit: Fit) -> Iterator[str]:
 
 
 def _greater(effort: Effort, failed: Fit, settings: SamplerSettings) -> Effort:
-    """Smaller steps after a divergence, and twice the length after poor mixing."""
+    """Full paths, with smaller steps after a divergence, and twice as many after poor mixing."""
+    effort = replace(effort, depth=USUAL_DEPTH)
     if failed.divergences:
         effort = replace(effort, adapt_delta=1 - (1 - effort.adapt_delta) / 4)
     if failed.max_rhat > settings.max_rhat or failed.min_ess < settings.min_ess:

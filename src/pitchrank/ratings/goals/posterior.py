@@ -19,7 +19,7 @@ from pitchrank.sampling.nuts import Effort, Problem
 
 Numbers = NDArray[np.intp]
 
-EFFORT = Effort(warmup=100, draws=1600, adapt_delta=0.72, step_size=0.25)
+EFFORT = Effort(warmup=100, draws=1400, adapt_delta=0.72, step_size=0.25, depth=4)
 PERIOD_ENDS = [0.2, 0.8, 1.8, 3.2, 5, 8, 13]
 """In years before the last month. The oldest period takes the rest of the window."""
 
