@@ -107,6 +107,7 @@ def _app_for(name: str) -> typer.Typer:
 def main() -> None:
     overheads.spare_the_collector()
     overheads.let_threads_sleep()
+    overheads.share_freed_memory()
     _allow_any_letter()
     progress.start_log()
     try:

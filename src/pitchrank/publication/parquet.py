@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 
 from pitchrank.database import Database, quoted
 
-ROWS_IN_A_GROUP = 2**18
+ROWS_IN_A_GROUP = 2**17
 OPTIONS = {"compression": "zstd", "max_rows_per_page": ROWS_IN_A_GROUP, "store_schema": False}
 MANY_VALUED = re.compile(r"(rating|rating_before|rating_after|match_id)$")
 """The columns that a dictionary of their values would only make larger, unless coarse."""

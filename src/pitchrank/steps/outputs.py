@@ -68,23 +68,23 @@ def systems(run: Run, estimates: Mapping[str, Estimate]) -> Computed:
     }
 
 
-def forecasts(
-    run: Run, estimates: Mapping[str, Estimate], meetings: pd.DataFrame, hosts: pd.DataFrame
-) -> Computed:
-    """Each system's forecast of all possible `meetings`, and the places that a forecast can name.
+def places(db: Database) -> Computed:
+    """The places that a forecast can name."""
+    return {"places": venues.gazetteer(db.frame("forecasting/venues.sql"))}
 
-    The former are over half a million rows, which DuckDB takes far more cheaply from Arrow.
+
+def pairings(run: Run, estimates: Mapping[str, Estimate], meetings: pd.DataFrame) -> Computed:
+    """Each system's forecast of all possible `meetings`.
+
+    They are over half a million rows, which DuckDB takes far more cheaply from Arrow.
     """
     names = ("home_number", "away_number", "neutral")
     sides = {name: pa.array(meetings[name]) for name in names}
-    pairings = [pa.schema(SCORELINES).empty_table()]
+    parts = [pa.schema(SCORELINES).empty_table()]
     for name, estimate in estimates.items():
         chances = dict(run.systems[name].forecast(estimate, meetings))
-        pairings.append(pa.table({"system": pa.repeat(name, len(meetings)), **sides, **chances}))
-    return {
-        "pairings": pa.concat_tables(pairings, promote_options="permissive"),
-        "places": venues.gazetteer(hosts),
-    }
+        parts.append(pa.table({"system": pa.repeat(name, len(meetings)), **sides, **chances}))
+    return {"pairings": pa.concat_tables(parts, promote_options="permissive")}
 
 
 def fifa_projections(db: Database, dataset: str) -> Computed:

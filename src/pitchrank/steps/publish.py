@@ -52,16 +52,16 @@ def _build(run: Run, folder: Path) -> None:
         raise PitchrankError("There is no ranking to publish yet. Run `pitchrank run` first.")
     with build.drafting(run.db, folder, run.home.dataset) as draft, ThreadPoolExecutor() as pool:
         draft.add(outputs.countries(run))
-        meetings = draft.db.frame("ledger/possible_fixtures.sql")
-        hosts = draft.db.frame("forecasting/venues.sql")
-        forecasts = pool.submit(outputs.forecasts, run, newest, meetings, hosts)
         draft.add(outputs.systems(run, newest))
         draft.add(outputs.fifa_projections(draft.db, run.home.dataset))
+        meetings = draft.db.frame("ledger/possible_fixtures.sql")
+        pairings = pool.submit(outputs.pairings, run, newest, meetings)
+        draft.add(outputs.places(draft.db))
         draft.add(outputs.forecast_scores(draft.db, run.registry.spells))
-        draft.add(forecasts.result())
         draft.add(outputs.fifa_stakes(draft.db, run.home.dataset))
         draft.add(simulate_tournaments(run, draft.db))
         simulate_next_release(run, draft.db)
+        draft.add(pairings.result())
         draft.finish(run.assess())
 
 
