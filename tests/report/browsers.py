@@ -11,7 +11,17 @@ from playwright.sync_api import sync_playwright
 from pitchrank.sampling.cache import cache_folder, scratch
 
 CHROMIUMS = ("chromium", "chromium-browser", "google-chrome")
+UNWANTED_FEATURES = [
+    # Each new window would draw its address bar as web pages, which costs more than the report.
+    "InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,WebUIReloadButton",
+    "WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIOmniboxPopup",
+    # Playwright's own list, which this one replaces.
+    "AvoidUnnecessaryBeforeUnloadCheckSync,BoundaryEventDispatchTracksNodeRemoval,PaintHolding",
+    "DestroyProfileOnBrowserClose,DialMediaRouteProvider,GlobalMediaControls,HttpsUpgrades",
+    "LensOverlay,MediaRouter,OptimizationHints,ThirdPartyStoragePartitioning,Translate",
+]
 QUIET = [
+    f"--disable-features={','.join(UNWANTED_FEATURES)}",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-gpu",
