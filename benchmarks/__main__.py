@@ -2,10 +2,10 @@
 
 Usage: python -m benchmarks [real] [small] [large] [OPTIONS]
 
-`real` reads data/men and data/eloratings in PITCHRANK_TEST_DATA. The others are simulated. `small`
-has two sources. `large` has ten times the matches, which is more than the second source may send.
+`real` reads data/men and data/eloratings in PITCHRANK_TEST_DATA. The others are simulated, and
+`large` has ten times the matches. Each has two sources.
 The baselines for sampling efficiency take most of the time, and `--no-baselines` leaves them out.
-`benchmarks.runs` times whole runs.
+`benchmarks.runs` times whole runs beside another commit's.
 """
 
 import argparse
@@ -45,11 +45,12 @@ def main() -> None:
     parser.add_argument("--no-sampling", dest="sampling", action="store_false")
     options = parser.parse_args()
     parts = [partial(pipeline.steps, sampling=options.sampling), pipeline.commands]
-    parts += [pipeline.cookbook, replays, *([] if options.no_baselines else [efficiency])]
+    parts += [pipeline.cookbook, partial(pipeline.flows, sampling=options.sampling), replays]
+    parts += [] if options.no_baselines else [efficiency]
     for world in options.worlds or WORLDS:
         with tempfile.TemporaryDirectory() as root:
             source = data_folder() / "data" / "men" if world == "real" else world
-            feed = Feed(Path(root, "ours"), source, all_sources=world != "large")
+            feed = Feed(Path(root, "ours"), source, all_sources=True)
             print(f"\n| What | {world} |\n|---|---|")
             for part in parts:
                 for what, measured in part(feed):

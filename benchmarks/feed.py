@@ -1,4 +1,4 @@
-"""A home with a source whose last match days are held back, to be released one at a time."""
+"""A home with sources whose last match days are held back, to be released one at a time."""
 
 import shutil
 from pathlib import Path
@@ -31,6 +31,11 @@ class Feed:
             write = settle_with_two_sources if all_sources else settle
             self.source = write(self.home, simulate(**SIMULATED[world]))
         self._results = pd.read_csv(self.source / "results.csv", dtype=str, keep_default_na=False)
+        self._listings = {
+            path: path.read_bytes().splitlines(keepends=True)
+            for pattern in ("*_results.tsv", "latest.tsv")
+            for path in self.source.glob(f"eloratings/{pattern}")
+        }
         self._days = sorted(self._results["date"].unique())[-HELD_BACK_DAYS - 1 :]
         self._write()
 
@@ -47,3 +52,7 @@ class Feed:
     def _write(self) -> None:
         known = self._results[self._results["date"] <= self._days[0]]
         known.to_csv(self.source / "results.csv", index=False)
+        last = [int(part) for part in self._days[0].split("-")]
+        for path, lines in self._listings.items():
+            played = (line for line in lines if list(map(int, line.split(b"\t")[:3])) <= last)
+            path.write_bytes(b"".join(played))

@@ -15,7 +15,6 @@ from pitchrank.ratings.performance import Performance
 
 Rows = Iterator[tuple[str, str]]
 COOKBOOK = Path(__file__).parents[1] / "docs" / "cookbook.md"
-REPEATS = 3
 
 
 def steps(feed: Feed, sampling: bool = True) -> Rows:
@@ -28,6 +27,25 @@ def steps(feed: Feed, sampling: bool = True) -> Rows:
         arguments = [step, str(feed.home.root), str(feed.source)]
         spent = cost([sys.executable, "-m", "benchmarks.one_step", *arguments])
         yield f"First `{step}` step", f"{float(spent.output):.1f} s, {spent.megabytes:.0f} MB"
+
+
+def flows(feed: Feed, sampling: bool = True) -> Rows:
+    """Each command that starts a flow. A `run` finds one more match day."""
+    with connect(feed.home) as db:
+        year = db.value("select year(max(match_date)) from matches")
+    source = ["--source", feed.source]
+    for what, arguments in {
+        "run --no-refit": ["run", "--no-refit", *source],
+        **({"run": ["run", *source]} if sampling else {}),
+        "publish": ["publish"],
+        "backtest": ["backtest", "--from", f"{year - 2}-01", "--system", "goals"],
+        "backfill": ["backfill", "--from", f"{year - 9}-01", "--to", f"{year - 9}-12"],
+        "restore": ["restore", "latest"],
+    }.items():
+        if "run" in arguments:
+            feed.release_a_day()
+        spent = cost(pitchrank(feed.home, *arguments))
+        yield f"`{what}`", f"{spent.seconds:.1f} s, {spent.megabytes:.0f} MB"
 
 
 def commands(feed: Feed) -> Rows:

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from pitchrank.sources import eloratings
+from pitchrank.sources.eloratings import Eloratings
 
 STEMS = [
     "Ald",
@@ -76,6 +77,7 @@ class World:
         """Add the last two calendar years and some fixtures, in eloratings.net's form.
 
         The fixtures are the return matches of the last day's. Every other one has only a month.
+        A world with more matches than that source may send gets only the newest.
         """
         codes = dict(zip(self.teams["team"], self.teams["fifa_code"], strict=True))
         cups = {name: f"T{number}" for number, name in enumerate(TOURNAMENTS)}
@@ -86,7 +88,8 @@ class World:
         }
         days = self.matches["match_date"]
         last, due = days.max(), days.max() + pd.Timedelta(weeks=5)
-        for at, match in enumerate(self.matches[days.dt.year >= last.year - 1].to_dict("records")):
+        recent = self.matches[days.dt.year >= last.year - 1].tail(Eloratings.most_rows // 2)
+        for at, match in enumerate(recent.to_dict("records")):
             day, cup = match["match_date"], cups[match["tournament"]]
             home, away, host = (codes[match[key]] for key in ("home_team", "away_team", "country"))
             score = match["home_score"], match["away_score"]
