@@ -5,11 +5,13 @@ One home for each is built once, since sampling is slow.
 
 import re
 import threading
+import time
 from datetime import date
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pandas as pd
+import psutil
 import pytest
 
 from pitchrank.home import Home
@@ -17,7 +19,7 @@ from pitchrank.ratings.elo import WWR, EloState
 from pitchrank.reader import Rankings
 from pitchrank.steps.run import open_run
 from tests import worlds
-from tests.commands import pitchrank
+from tests.commands import pitchrank, start
 from tests.environments import CHECKOUT
 from tests.worlds import query, value
 
@@ -49,8 +51,14 @@ def men(shared, prefect, tmp_path_factory):
     home = Home.at(tmp_path_factory.mktemp("men"))
     worlds.add_settings(home, "catch_up_months = 2")
     add_cup(home)
-    done = pitchrank(home, "run", "--source", shared / "data/men", "--as-of", AS_OF)
-    assert all(re.match(r"\[ *\d+ s\] ", line) for line in done.stderr.splitlines()), done.stderr
+    run, peak = start(home, "run", "--source", shared / "data/men", "--as-of", AS_OF), 0
+    while run.poll() is None:
+        peak = max(peak, psutil.Process(run.pid).memory_info().rss)
+        time.sleep(0.5)
+    _, log = run.communicate()
+    assert run.returncode == 0, log
+    assert all(re.match(r"\[ *\d+ s\] ", line) for line in log.splitlines()), log
+    assert peak < 3e9, "The README asks for 4 GB, but a bad plan for one query can take 10."
     return home
 
 
