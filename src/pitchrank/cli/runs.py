@@ -222,12 +222,8 @@ def _call(flow: str, home: Home, **arguments: Any) -> Any:
 
     asked_at = stamp()
     try:
-        with progress.shown(), prefect_session() as is_temporary:
+        with progress.shown(), prefect_session():
             run_flow = getattr(import_module(f"pitchrank.flows.{flow}"), flow)
-            if is_temporary:  # it is still starting, so the time is spare
-                from pitchrank.validation import suites
-
-                suites.library()
             return run_flow(home=str(home.root), dataset=home.dataset, **arguments)
     except MistakeError:
         raise

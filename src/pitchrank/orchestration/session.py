@@ -21,8 +21,8 @@ FLUSH_SECONDS = 30
 
 
 @contextmanager
-def prefect_session() -> Iterator[bool]:
-    """Use the user's own Prefect server, or else a temporary one. Gives whether it is temporary.
+def prefect_session() -> Iterator[None]:
+    """Use the Prefect server that the user configured, or else a temporary one.
 
     Enter it before importing a flow: the temporary server then loads while this process does.
     """
@@ -34,14 +34,13 @@ def prefect_session() -> Iterator[bool]:
         if not os.environ.get("PREFECT_API_URL"):
             server = stack.enter_context(temporary_server())
         silence_prefect()
-        is_temporary = not configured_api_url()
-        if server and is_temporary:
+        if server and not configured_api_url():
             stack.enter_context(connected_to(server, keep_logs=False))
         else:
             stack.close()
             require_reachable()
         try:
-            yield is_temporary
+            yield
         finally:
             _flush_records()
 

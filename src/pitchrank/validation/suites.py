@@ -4,8 +4,6 @@ import json
 import os
 import warnings
 from dataclasses import dataclass
-from importlib import import_module
-from types import ModuleType
 from typing import Any
 
 import pandas as pd
@@ -51,16 +49,11 @@ def require(frame: pd.DataFrame, suite: str) -> None:
         )
 
 
-def library() -> ModuleType:
-    """Great Expectations. Importing it takes seconds, so it waits until it is asked for."""
+def _validate(frame: pd.DataFrame, stated: dict[str, Any]) -> list[Any]:
     os.environ["GX_ANALYTICS_ENABLED"] = "false"
     with warnings.catch_warnings(action="ignore"):
-        return import_module("great_expectations")
-
-
-def _validate(frame: pd.DataFrame, stated: dict[str, Any]) -> list[Any]:
-    gx = library()
-    with warnings.catch_warnings(action="ignore"):
+        # Imported here because it takes seconds, and a run with nothing new has no need of it.
+        import great_expectations as gx
         from great_expectations.data_context.types import base
 
         config = base.DataContextConfig(
