@@ -184,8 +184,9 @@ def _divergence_faults(fit: Fit) -> Iterator[str]:
 
 
 def _greater(effort: Effort, failed: Fit, settings: SamplerSettings) -> Effort:
-    """Full paths, with smaller steps after a divergence, and twice as many after poor mixing."""
-    effort = replace(effort, depth=USUAL_DEPTH)
+    """Smaller steps after a divergence, and twice the length after poor mixing."""
+    if failed.divergences or failed.min_ess < settings.min_ess:  # the paths may be too short
+        effort = replace(effort, depth=USUAL_DEPTH)
     if failed.divergences:
         effort = replace(effort, adapt_delta=1 - (1 - effort.adapt_delta) / 4)
     if failed.max_rhat > settings.max_rhat or failed.min_ess < settings.min_ess:
