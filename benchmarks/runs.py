@@ -56,7 +56,7 @@ def rows(versions: list[Version], sampling: bool) -> Iterator[tuple[str, list[st
     usual = [] if sampling else ["--no-refit"]
     yield "First run", timed(versions, id, *usual, repeats=1)
     if sampling:
-        yield "Weekly, with both refits", timed(versions, Feed.release_a_day, repeats=1)
+        yield "Weekly, with both refits", timed(versions, Feed.release_a_day, repeats=3)
     yield "Nothing new", timed(versions, id, *usual)
     yield "`--no-refit`, new matches", timed(versions, Feed.release_a_day, "--no-refit")
     yield "The same, an old score", timed(versions, Feed.correct_an_old_score, "--no-refit")
