@@ -28,8 +28,7 @@ INCONSISTENCY_SPREAD = 0.25
 MATCH_PRECISION = 0.25
 """Roughly what one result tells of the gap between two teams."""
 
-EFFORT = Effort(warmup=150, draws=1500, adapt_delta=0.75, depth=4)
-CAREFUL_EFFORT = Effort(warmup=150, draws=1800, adapt_delta=0.95)
+EFFORT = Effort(warmup=150, draws=1500, adapt_delta=0.75)
 MANY_MATCHES = 1000
 """Fewer leave the posterior far from normal, where only small steps are safe."""
 
@@ -66,7 +65,7 @@ class Performance(RefittedSystem, Sampled):
             data,
             ["strength", "log_margin"],
             partial(_rating_draws, teams),
-            EFFORT if played >= MANY_MATCHES else CAREFUL_EFFORT,
+            EFFORT if played >= MANY_MATCHES else replace(EFFORT, adapt_delta=0.95),
             metric=1 / np.r_[np.ones(2 * len(teams)), precisions],
         )
 
